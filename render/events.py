@@ -6,9 +6,21 @@ import pyglet
 from imgui_bundle import imgui
 
 from render.play.controls import Controls
-from render.play.game import Game, Mode
+from render.play.game import Game
+from render.play.seat import Mode
 
 _PANEL_BUTTONS = {"LEFT": 0, "RIGHT": 1, "MIDDLE": 2}
+_KEY = imgui.Key
+_PANEL_KEYS = {
+    **{name: getattr(_KEY, name.lower()) for name in ("TAB", "HOME", "END", "DELETE", "BACKSPACE", "ENTER", *"ACVXYZ")},
+    **{name: getattr(_KEY, f"{name.lower()}_arrow") for name in ("LEFT", "RIGHT", "UP", "DOWN")},
+    "PAGEUP": _KEY.page_up,
+    "PAGEDOWN": _KEY.page_down,
+    "NUM_ENTER": _KEY.keypad_enter,
+    **{side + name: getattr(_KEY, f"mod_{name.lower()}") for side in "LR" for name in ("CTRL", "SHIFT")},
+    **{side + "COMMAND": _KEY.mod_super for side in "LR"},
+}
+"""The keys that edit text. Escape is not one, since it would throw away what was typed."""
 
 
 class Events:
@@ -16,20 +28,32 @@ class Events:
         self._window = window
         self._game = game
         self._controls = controls
+        platform = imgui.get_platform_io()
+        platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
+        platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
+
+    @property
+    def typing(self) -> bool:
+        """Whether a panel's text field has the keys."""
+        return self._game.mode not in (Mode.LOOK, Mode.CONSOLE) and imgui.get_io().want_text_input
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         key = pyglet.window.key
         if symbol == key.V and modifiers & key.MOD_ACCEL and self._game.mode is Mode.CONSOLE:
             self._controls.type_text(self._window.get_clipboard_text().strip())
-        self._controls.press_key(key.symbol_string(symbol))
+        if (name := key.symbol_string(symbol)) in _PANEL_KEYS and self._game.mode not in (Mode.LOOK, Mode.CONSOLE):
+            imgui.get_io().add_key_event(_PANEL_KEYS[name], True)
+        self._controls.press_key(name, typing=self.typing)
         return True  # Or pyglet would close the window on Escape.
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._controls.release_key(pyglet.window.key.symbol_string(symbol))
+        if (name := pyglet.window.key.symbol_string(symbol)) in _PANEL_KEYS:
+            imgui.get_io().add_key_event(_PANEL_KEYS[name], False)
+        self._controls.release_key(name)
 
     def on_text(self, text: str) -> None:
-        if text.isprintable():
-            self._controls.type_text(text)
+        if text.isprintable() and not self._controls.type_text(text, typing=self.typing):
+            imgui.get_io().add_input_characters_utf8(text)
 
     def on_text_motion(self, motion: int) -> None:
         names = {value: name for name, value in vars(pyglet.window.key).items() if name.startswith("MOTION_")}
@@ -63,6 +87,7 @@ class Events:
 
     def on_deactivate(self) -> None:
         self._controls.lose_focus()
+        imgui.get_io().clear_input_keys()
 
     def on_close(self) -> bool:
         self._game.ask_to_quit()
@@ -71,7 +96,11 @@ class Events:
     def follow_mode(self) -> None:
         """After a frame, hold or free the pointer. A click that no panel took was on the world."""
         io = imgui.get_io()
-        if imgui.is_mouse_clicked(imgui.MouseButton_.left) and not io.want_capture_mouse:
+        if (
+            imgui.is_mouse_clicked(imgui.MouseButton_.left)
+            and not io.want_capture_mouse
+            and self._game.mode is not Mode.CONTROL_ROOM
+        ):
             self._game.mode = Mode.LOOK
         self._window.set_exclusive_mouse(looking := self._game.mode is Mode.LOOK)
         if looking:

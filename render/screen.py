@@ -3,18 +3,25 @@
 from imgui_bundle import imgui, implot
 from pyglet import gl
 
-from components.clock import TICK_S
 from render.context import Size, panel_renderer
+from render.layers.control_room import ControlRoomLayer
+from render.layers.hands import HandsLayer
+from render.layers.lens import LensLayer
+from render.layers.scenery import SceneryLayer
+from render.layers.workshop import WorkshopLayer
 from render.panels import hud, reactor
 from render.panels.console import ConsolePanel, draw_recent
+from render.panels.frame import Frame
+from render.panels.hands import draw_hotbar
 from render.panels.icons import Icons
-from render.panels.inventory import draw_inventory
-from render.panels.legend import draw_legend, draw_marks
 from render.panels.menu import draw_menu
-from render.panels.theme import BACKGROUND, Pair, apply_theme
-from render.play.game import Game, Mode
+from render.panels.sketch import Sketch
+from render.panels.theme import BACKGROUND, apply_theme
+from render.play.game import Game
+from render.play.seat import Mode
 from render.scene.scene import Scene
-from world.space import SECTION_SIZE, chunk_of, spell
+
+_LAYERS = (SceneryLayer, WorkshopLayer, HandsLayer, LensLayer, ControlRoomLayer)
 
 
 class Screen:
@@ -22,14 +29,17 @@ class Screen:
         self._game = game
         self._scene = Scene(game.box.view)
         self._icons = Icons(self._scene.appearances)
-        self._reactor, self._console = reactor.ReactorPanel(), ConsolePanel()
         imgui.create_context()
         implot.create_context()
         imgui.get_io().set_ini_filename("")
         apply_theme()
         self._renderer = panel_renderer()
+        self._reactor, self._console = reactor.ReactorPanel(), ConsolePanel()
+        self._layers = [layer(game, self._scene) for layer in _LAYERS]
 
     def close(self) -> None:
+        for layer in self._layers:
+            layer.close()
         self._renderer.shutdown()
         implot.destroy_context()
         imgui.destroy_context()
@@ -37,22 +47,16 @@ class Screen:
     def draw(self, pixels: Size, scale: float, seconds: float) -> None:
         """Draw into a buffer of some size, with `scale` pixels to each unit of the panels."""
         game, size = self._game, (pixels[0] / scale, pixels[1] / scale)
-        beside_panel = game.show_hud and game.show_panel
+        in_room = game.mode is Mode.CONTROL_ROOM
+        beside_panel = in_room or (game.show_hud and game.show_panel)
         area = max(size[0] - reactor.WIDTH * beside_panel, 1), size[1]
-        hit = game.hands.aim() if game.show_hud and game.mode in (Mode.LOOK, Mode.POINT) else None
-        distance, chunks = game.sight()
         if game.box.view.catalogue is not self._scene.appearances.catalogue:
             self._scene.start_afresh()
             self._icons.use(self._scene.appearances)
-        game.look()
-        lens, target = game.lens, hit.position if hit else None
-        self._scene.show(chunks, game.actor.hidden, lens.sightings.props)
-        self._scene.tints.show(lens.overlay, lens.reading)
-        sprites = lens.sightings.sprites((game.box.tick + game.pace.part_tick) * TICK_S)
         gl.glClearColor(*BACKGROUND)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-        viewport = max(round(area[0] * scale), 1), max(pixels[1], 1)
-        self._scene.draw(game.actor.camera, viewport, distance * SECTION_SIZE, target, sprites)
+        if not in_room:
+            self._draw_world((max(round(area[0] * scale), 1), max(pixels[1], 1)))
 
         io = imgui.get_io()
         io.display_size, io.display_framebuffer_scale = imgui.ImVec2(*size), imgui.ImVec2(scale, scale)
@@ -60,40 +64,42 @@ class Screen:
         imgui.new_frame()
         if beside_panel:
             self._reactor.draw(game, size)
-        if hit:
-            hud.draw_tooltip(game, self._icons, area, hit.position)
-        if game.show_hud and game.mode in (Mode.LOOK, Mode.POINT):
-            draw_marks(lens.marks(self._reactor.inspected if beside_panel else None), game.actor.camera, area)
-            if lens.overlay:
-                draw_legend(lens.overlay, lens.reading, area, target)
-            if title := game.actor.titles.showing:
-                hud.draw_title(title, area)
-        self._draw_cards(area)
+        hit = game.hands.aim() if game.show_hud and game.in_world else None
+        frame = Frame(area, self._icons, hit.position if hit else None)
+        if game.show_hud and not in_room:
+            self._draw_hud(frame, self._reactor.inspected if beside_panel else None)
+        self._draw_sheet(frame)
         imgui.render()
         self._renderer.render(imgui.get_draw_data())
 
-    def _draw_cards(self, area: Pair) -> None:
-        game = self._game
-        if game.show_hud:
-            hud.draw_status(game, self._debug_text() if game.show_debug else "")
-        if game.show_hud and game.mode in (Mode.LOOK, Mode.POINT):
-            hud.draw_crosshair(area)
-        if game.mode is Mode.CONSOLE:
-            self._console.draw(game, area)
-            return
-        if game.show_hud:
-            hud.draw_hotbar(game, self._icons, area)
-        if game.mode is Mode.INVENTORY:
-            draw_inventory(game, self._icons, area)
-        elif game.show_hud:
-            draw_recent(game, area)
-        if game.mode is Mode.MENU:
-            draw_menu(game, area)
+    def _draw_world(self, viewport: Size) -> None:
+        self._game.look()
+        for layer in self._layers:
+            layer.prepare()
+        for layer in self._layers:
+            layer.draw_world(viewport)
 
-    def _debug_text(self) -> str:
-        box, position = self._game.box, self._game.actor.body.position
-        return (
-            f"{imgui.get_io().framerate:.0f} fps, {self._scene.triangles_drawn:,} triangles\n"
-            f"block {spell(position)}, chunk {spell(chunk_of(position))}\n"
-            f"tick {box.tick}, {len(box.view.loaded_chunks)} chunks loaded"
-        )
+    def _draw_hud(self, frame: Frame, inspected: str | None) -> None:
+        game = self._game
+        hud.draw_status(game, frame)
+        if game.mode is not Mode.CONSOLE:
+            draw_hotbar(game, frame)
+            draw_recent(game, frame)
+        if game.in_world:
+            sketch = Sketch(game.actor.camera, frame.area)
+            for layer in self._layers:
+                layer.draw_hud(frame, sketch)
+            sketch.marks(dict.fromkeys(game.lens.reading.marks + game.scenery.marks(inspected)))
+            hud.draw_crosshair(frame.area)
+            if title := game.actor.titles.showing:
+                hud.draw_title(title, frame.area)
+
+    def _draw_sheet(self, frame: Frame) -> None:
+        game, mode = self._game, self._game.mode
+        if mode is Mode.CONSOLE:
+            self._console.draw(game, frame.area)
+        elif mode is Mode.MENU:
+            draw_menu(game, frame.area)
+        for layer in self._layers:
+            if mode in layer.sheets:
+                layer.draw_sheet(frame)

@@ -6,6 +6,7 @@ from pathlib import Path
 from components.errors import BadInput, unknown
 from render.context import DEFAULT_SIZE, Size, open_window, save_picture
 from render.overlays.catalogue import find_overlay
+from render.play.controls import Controls
 from render.play.game import Game
 from render.play.overview import overview
 from render.screen import Screen
@@ -33,9 +34,12 @@ def shot(
         raise BadInput(f"a picture's sides are {SIDE_LIMITS[0]} to {SIDE_LIMITS[1]} pixels, not {size[0]}x{size[1]}")
     with Sandbox.open(world, readonly=True) as box:
         game = Game(box)
+        Controls(game)  # Hints name the keys.
         _take_place(game, player)
         game.lens.overlay = chosen
-        game.lens.cutaway = player is None and not (chosen and chosen.name == "stress") if cutaway is None else cutaway
+        game.scenery.cutaway = (
+            player is None and not (chosen and chosen.name == "stress") if cutaway is None else cutaway
+        )
         game.show_panel = bool(game.desks)
         scale = min(have / usual for have, usual in zip(size, DEFAULT_SIZE, strict=True))
         with closing(open_window(size, headless=True)), closing(Screen(game)) as screen:
@@ -52,7 +56,7 @@ def _take_place(game: Game, name: str | None) -> None:
         actor.embody(player)
     elif stations := view.stations():
         game.open_panel(stations[0].name)
-        eye, centre = overview(view, stations[0], cutaway=game.lens.cutaway)
+        eye, centre = overview(view, stations[0], cutaway=game.scenery.cutaway)
         actor.stand_at(eye)
         actor.camera.look_at(centre)
     elif players := view.players():

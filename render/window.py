@@ -27,7 +27,7 @@ class Loop:
 
     def __init__(self, window: pyglet.window.BaseWindow, game: Game) -> None:
         self._window = window
-        self._game = game
+        self.game = game
         self._screen = Screen(game)
         self._controls = Controls(game)
         self._events = Events(window, game, self._controls)
@@ -42,15 +42,16 @@ class Loop:
     def close(self) -> None:
         self._screen.close()
 
-    def run_frame(self) -> None:
+    def run_frame(self, seconds: float | None = None) -> None:
+        """Play and draw a frame, which lasts as long as the last one took unless it is given a time."""
         now_s = time.perf_counter()
-        seconds, self._began_s = now_s - self._began_s, now_s
+        seconds, self._began_s = seconds or now_s - self._began_s, now_s
         self._window.dispatch_events()
-        self._controls.update(seconds)
+        self._controls.update(seconds, typing=self._events.typing)
         self._draw(seconds)
         self._events.follow_mode()
-        if self._game.wants_picture:
-            self._game.wants_picture = False
+        if self.game.wants_picture:
+            self.game.wants_picture = False
             self._take_picture()
         self._window.flip()
 
@@ -70,9 +71,9 @@ class Loop:
         try:
             save_picture(self._window.get_framebuffer_size(), path)
         except BadInput as error:
-            self._game.messages.say(str(error), Tone.PROBLEM)
+            self.game.messages.say(str(error), Tone.PROBLEM)
         else:
-            self._game.messages.say(f"Saved {path}")
+            self.game.messages.say(f"Saved {path}")
 
 
 def play(world: Path | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from render.panels.hud import HOTBAR_HEIGHT
+from render.panels.frame import Corner, Frame
 from render.panels.theme import AMBER, BLUE, DIM, MARGIN, RED, SMALL_SIZE, TEXT, Pair, card, font, packed, paragraph
 from render.play.game import Game
 from render.play.messages import Message, Tone
@@ -14,12 +14,12 @@ _FOOT_LINES = 4
 _FONT_SIZE = 15.0
 
 
-def draw_recent(game: Game, area: Pair) -> None:
+def draw_recent(game: Game, frame: Frame) -> None:
     if messages := [each for each in game.messages.recent(_LINGER_S) if each.tone is not Tone.ECHO]:
-        with card("recent", (MARGIN, area[1] - HOTBAR_HEIGHT - 1.5 * MARGIN), (0, 1)), font(size=SMALL_SIZE):
+        with frame.card("recent", Corner.BOTTOM_LEFT), font(size=SMALL_SIZE):
             for message in messages[-_MOST_LINGERING:]:
                 first, more, _ = message.text.partition("\n")
-                paragraph(first + " …" * bool(more), _COLOURS[message.tone], min(area[0] - 4 * MARGIN, 560))
+                paragraph(first + " …" * bool(more), _COLOURS[message.tone], min(frame.area[0] - 4 * MARGIN, 560))
 
 
 def _characters_left() -> int:

@@ -2,11 +2,12 @@
 
 from imgui_bundle import imgui
 
-from render.panels.hud import HOTBAR_HEIGHT
+from render.panels.frame import HOTBAR_HEIGHT
 from render.panels.theme import AMBER, BLUE, DIM, GREEN, MARGIN, RED, SMALL_SIZE, TEXT, Pair, card, font, paragraph
 from render.play.desk import Checked, Desk
 from render.play.figures import clock_time
-from render.play.game import Game, Mode
+from render.play.game import Game
+from render.play.seat import Mode
 from systems.design.check import DesignCheck
 from systems.design.report import Table, hot_means, physics_tables, problems, supply_tables, verdict
 

@@ -2,9 +2,8 @@
 
 from imgui_bundle import imgui
 
-from render.panels.hud import HOTBAR_HEIGHT
-from render.panels.icons import Icons
-from render.panels.theme import DIM, SMALL_SIZE, Pair, card, font, paragraph
+from render.panels.frame import HOTBAR_HEIGHT, Frame
+from render.panels.theme import DIM, SMALL_SIZE, card, font, paragraph
 from render.play.game import Game
 from render.play.hotbar import stock
 from render.play.tooltip import title_of
@@ -17,7 +16,8 @@ _ABOUT_AND_HEADING = 150.0
 _GROUPS = ("core", "plumbing", "control", "instruments", "building", "terrain")
 
 
-def draw_inventory(game: Game, icons: Icons, area: Pair) -> None:
+def draw_inventory(game: Game, frame: Frame) -> None:
+    icons, area = frame.icons, frame.area
     blocks, hovered = stock(game.box.view.catalogue), game.hotbar.held
     with card("inventory", (area[0] / 2, (area[1] - HOTBAR_HEIGHT) / 2), (0.5, 0.5), clickable=True):
         with font("bold", 20):

@@ -6,8 +6,8 @@ from imgui_bundle import imgui
 
 from components.players import ADMIN
 from render.panels.theme import BLUE, DIM, SMALL_SIZE, TEXT, Pair, card, choice, font, paragraph
-from render.play.controls import LEGEND
-from render.play.game import Game, Mode
+from render.play.game import Game
+from render.play.seat import Mode
 
 _WIDTH = 250.0
 
@@ -27,7 +27,7 @@ def draw_menu(game: Game, area: Pair) -> None:
         imgui.end_group()
         imgui.same_line(0, 24)
         imgui.begin_group()
-        for keys, meaning in LEGEND:
+        for keys, meaning in ((game.keys.spell(each.name), each.label) for each in game.keys.groups["Window"]):
             imgui.text_colored(BLUE, keys)
             imgui.same_line(112)
             paragraph(meaning, width=_WIDTH + 30)

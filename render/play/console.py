@@ -3,44 +3,37 @@
 import os
 import shlex
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from components.errors import BadInput
 from components.players import ADMIN
 from render.play.actor import Actor
 from render.play.line import Line
 from render.play.messages import Messages, Tone
+from render.play.tool import Word
 from scrambox.sandbox import Sandbox
 from world.commands import Command, find_command
 from world.words import split_option, split_words
 
 
-@dataclass(frozen=True)
-class _Word:
-    usage: str
-    summary: str
-    counts: range
-    """How many arguments it takes."""
-    act: Callable[..., object]
-    suggest: Callable[[], Iterable[str]] = tuple
-
-
 class Console:
-    def __init__(self, box: Sandbox, actor: Actor, messages: Messages, ask_to_quit: Callable[[], None]) -> None:
+    def __init__(
+        self, box: Sandbox, actor: Actor, messages: Messages, ask_to_quit: Callable[[], None], words: dict[str, Word]
+    ) -> None:
         self.line = Line()
         self._box = box
         self._actor = actor
         self._messages = messages
         self._words = {
-            "player": _Word(
+            "player": Word(
                 "player NAME [team=TEAM]",
                 "Act as this player, who joins if need be, or as the admin.",
                 range(1, 3),
                 self._become,
                 lambda: [*(player.name for player in box.view.players()), ADMIN],
             ),
-            "save": _Word("save [FILE]", "Save now, or write a copy of the world.", range(2), self.save),
-            "quit": _Word("quit", "Save and close the window.", range(1), ask_to_quit),
+            "save": Word("save [FILE]", "Save now, or write a copy of the world.", range(2), self.save),
+            "quit": Word("quit", "Save and close the window.", range(1), ask_to_quit),
+            **words,
         }
 
     def submit(self) -> None:

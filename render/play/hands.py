@@ -1,19 +1,23 @@
 """What a click does to the block under the crosshair."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from blocks.catalogue import Block
 from blocks.values import show
 from components.declare import Position
-from render.play.actor import Actor
 from render.play.aim import Hit, cast_ray, facing_of
-from render.play.hotbar import Hotbar
+from render.play.hotbar import SLOTS
+from render.play.keymap import Action
+from render.play.seat import Mode, Seat
+from render.play.tool import Tool
 from systems.building.stowage import as_built, holds_fuel
 from systems.handling.listing import FuelInfo
 from systems.handling.moves import has_room
-from systems.view import View
 
+REPEAT_S = 0.25
+"""How often a held mouse button acts."""
 _OPENING_STEP = 0.25
 
 
@@ -23,14 +27,55 @@ def main_setting(block: Block) -> str | None:
     return min(figures, key=lambda key: figures[key] != "operate", default=None)
 
 
-class Hands:
-    def __init__(self, view: View, actor: Actor, hotbar: Hotbar, open_panel: Callable[[str], None]) -> None:
+class Hands(Tool):
+    group = "Building"
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
         self.wire_from: Position | None = None
         """The first end of a wire that is being laid."""
-        self._view = view
-        self._actor = actor
-        self._hotbar = hotbar
-        self._open_panel = open_panel
+        self._view, self._actor, self._hotbar = seat.box.view, seat.actor, seat.hotbar
+        self._repeating: Callable[[], None] | None = None
+        self._repeat_in_s = 0.0
+
+    def actions(self) -> Iterable[Action]:
+        seat, hotbar = self.seat, self._hotbar
+        inventory = partial(seat.toggle_sheet, Mode.INVENTORY)
+        return (
+            Action("inventory", "Inventory", "E", inventory, anywhere=True),
+            Action("undo", "Undo", "CTRL+Z", lambda: seat.actor.do("undo")),
+            Action("redo", "Redo", "CTRL+Y", lambda: seat.actor.do("redo")),
+            Action("wire", "Wire two machines", "L", self.wire),
+            Action("free_hands", "Free your hands, for fuel", "0", hotbar.toggle_bare),
+            *(
+                Action(
+                    f"slot_{slot}", f"Hotbar slot {slot}", str(slot), partial(hotbar.select, slot - 1), anywhere=True
+                )
+                for slot in range(1, SLOTS + 1)
+            ),
+        )
+
+    def click(self, button: str) -> bool:
+        if button == "MIDDLE":
+            self.pick()
+        elif button == "LEFT" or (button == "RIGHT" and (self.seat.show_detail or not self.use())):
+            self._repeating, self._repeat_in_s = self.strike if button == "LEFT" else self.place, REPEAT_S
+            self._repeating()
+        return True
+
+    def release(self) -> None:
+        self._repeating = None
+
+    def scroll(self, up: float) -> bool:
+        self._hotbar.select(self._hotbar.selected - (up > 0) + (up < 0))
+        return True
+
+    def update(self, seconds: float) -> None:
+        # A slow edit must not count towards the next, or one click could act twice.
+        self._repeat_in_s -= min(seconds, REPEAT_S / 4)
+        if self._repeating and self._repeat_in_s <= 0 and self.seat.mode is Mode.LOOK:
+            self._repeat_in_s = REPEAT_S
+            self._repeating()
 
     def aim(self) -> Hit | None:
         """Return the block under the crosshair. Free hands reach through water to fuel, or to a place for it."""
@@ -123,7 +168,7 @@ class Hands:
         if block.type.part == "button":
             return "scram", lambda: do("scram", station.name)
         if block.type.part in ("controller", "cabinet"):
-            return "open the panel", lambda: self._open_panel(station.name)
+            return "open the panel", lambda: self.seat.open_panel(station.name)
         return None
 
     def _dropped_fuel(self) -> Position | None:
@@ -136,4 +181,4 @@ class Hands:
         taken = {station.name.casefold() for station in self._view.stations()}
         name = next(name for number in itertools.count(1) if (name := f"unit{number}") not in taken)
         if self._actor.do("assemble", *controller, f"name={name}"):
-            self._open_panel(name)
+            self.seat.open_panel(name)

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from render.overlays.catalogue import find_overlay
 from render.play.lens import Lens
+from render.play.scenery import Scenery
 from render.play.start import begin
 from scrambox import Sandbox
 
@@ -24,9 +25,9 @@ def site(*lines, **settings):
 def look(game, overlay=None, *, cutaway=False):
     """Take a fresh look, and hold it to changing nothing."""
     before = game.box.state_hash()
-    game.lens = Lens(game.box.view, game.actor)
-    game.lens.overlay, game.lens.cutaway = overlay and find_overlay(overlay), cutaway
+    game.lens, game.scenery = game.tools = Lens(game), Scenery(game)
+    game.lens.overlay, game.scenery.cutaway = overlay and find_overlay(overlay), cutaway
     game.review_stations()
     game.look()
     assert game.box.state_hash() == before
-    return game.lens
+    return game

@@ -11,13 +11,13 @@ from tests.render.sites import PILE, PLANT, look, site
 
 
 def seen(game):
-    return look(game).sightings.sprites(game.box.tick * TICK_S)
+    return look(game).scenery.sightings.sprites(game.box.tick * TICK_S)
 
 
 def test_a_healthy_plant_shows_nothing():
     with site(*PLANT) as game:
         game.box.run(seconds=2)
-        assert (len(seen(game)), game.lens.sightings.props) == (0, [])
+        assert (len(seen(game)), game.scenery.sightings.props) == (0, [])
 
 
 @pytest.mark.parametrize("mode", ["realistic", "creative_safe"])
@@ -64,7 +64,7 @@ def test_steam_leaves_the_safety_valves_when_the_turbine_is_cut_off():
 def test_an_overloaded_containment_blows_outwards_where_it_gives_way(mode):
     with site(*PLANT, "inject pressure unit 3e6", server__mode=mode) as game:
         game.box.run(ticks=2)
-        table, [mark] = seen(game), game.lens.marks(None)
+        table, [mark] = seen(game), game.scenery.marks(None)
         assert mark.is_alarm
         assert (table[:, 2] > mark.position[2] + 2).sum() > 10
 
@@ -72,7 +72,7 @@ def test_an_overloaded_containment_blows_outwards_where_it_gives_way(mode):
 def test_a_melt_glows_where_it_lies():
     with site(*PLANT, "inject reactivity unit 6000") as game:
         game.box.run(seconds=2)
-        [melt], [crust] = game.box.view.melts(), [each for each in look(game).sightings.props if not each.block]
+        [melt], [crust] = game.box.view.melts(), [each for each in look(game).scenery.sightings.props if not each.block]
         assert tuple(map(math.floor, crust.centre)) == melt.position
         assert crust.colour[0] > 0.9 > crust.colour[2]
 
@@ -97,7 +97,7 @@ def test_debris_and_fuel_lie_where_a_blast_left_them():
     ) as game:
         game.box.run(seconds=4)
         view = game.box.view
-        lying = {(tuple(map(math.floor, each.centre)), each.block) for each in look(game).sightings.props}
+        lying = {(tuple(map(math.floor, each.centre)), each.block) for each in look(game).scenery.sightings.props}
         assert view.dropped_fuel()
         assert view.debris()
         assert lying >= {*view.dropped_fuel(), *((each.position, each.name) for each in view.debris())}
@@ -107,7 +107,7 @@ def test_a_great_fire_is_drawn_within_its_limit():
     wall = ("fill 490 64 500 505 75 500 wool", "inject damage fire_spread 497 68 502 station=pile energy=1e9")
     with site(*PILE, *wall) as game:
         game.box.run(seconds=4)
-        assert len(game.box.view.flames()) > len(look(game).sightings.props) == sightings.MOST_FLAMES
+        assert len(game.box.view.flames()) > len(look(game).scenery.sightings.props) == sightings.MOST_FLAMES
 
 
 def test_sprites_are_sorted_and_kept_within_their_budget():

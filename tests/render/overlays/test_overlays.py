@@ -4,7 +4,7 @@ import pytest
 from render.overlays.catalogue import OVERLAYS, find_overlay
 from render.overlays.readers import LANDS
 from render.overlays.scales import Ramp
-from render.play.controls import LEGEND, Controls
+from render.play.controls import Controls
 from tests.render.sites import PILE, PLANT, look, site
 from world.space import spell
 
@@ -27,7 +27,7 @@ def test_a_figure_off_the_scale_takes_the_colour_of_its_end():
     assert (low, high) == (least, most)
 
 
-def test_the_key_goes_round_every_overlay_and_the_help_names_them():
+def test_the_key_goes_round_every_overlay():
     with site() as game:
         controls, seen = Controls(game), []
         for _ in range(len(OVERLAYS) + 1):
@@ -38,13 +38,12 @@ def test_the_key_goes_round_every_overlay_and_the_help_names_them():
         controls.press_key("LSHIFT")
         controls.press_key("O")
         assert game.lens.overlay is OVERLAYS[-1]
-    assert all(overlay.name in dict(LEGEND)["O, Shift+O"] for overlay in OVERLAYS)
 
 
 def test_temperatures_are_those_of_the_tag():
     with site(*PLANT, "setblock 500 64 500 copper", "inject heat 500 64 500 kelvin=900") as game:
         game.box.run(seconds=1)
-        lens, markers = look(game, "temperature"), game.box.view.markers()
+        lens, markers = look(game, "temperature").lens, game.box.view.markers()
         for position in (
             (500, 64, 500),
             markers["unit/hot_leg_a"],
@@ -53,13 +52,13 @@ def test_temperatures_are_those_of_the_tag():
         ):
             assert lens.reading.at(position) == pytest.approx(tag_at(game, "temperature", position))
         assert lens.reading.at((490, 63, 490)) is None
-        assert [mark.position for mark in lens.marks(None)] == [(500, 64, 500)]
+        assert [mark.position for mark in lens.reading.marks] == [(500, 64, 500)]
 
 
 def test_contamination_is_that_of_the_tag():
     with site(*PILE, "inject release pile bq=1e13") as game:
         game.box.run(seconds=5)
-        reading = look(game, "contamination").reading
+        reading = look(game, "contamination").lens.reading
         assert reading.at((516, 70, 516)) == pytest.approx(game.box["contamination@516,64,516"])
         assert reading.at((470, 64, 470)) is None
 
@@ -69,7 +68,7 @@ def test_territory_tells_each_kind_of_land_from_where_a_player_stands():
     with site(*rival, *PILE, "as owner claim 31 31", "zone add 480 480 481 481") as game:
 
         def lands():
-            chunks = look(game, "territory").reading.chunks
+            chunks = look(game, "territory").lens.reading.chunks
             return [
                 LANDS.spell(chunks[each]) if each in chunks else None
                 for each in ((31, 31), (33, 32), (31, 32), (30, 30), (27, 27))
@@ -85,21 +84,21 @@ def test_stress_is_at_design_pressure_until_there_is_some_and_peaks_in_a_brick_p
     with site(*PLANT, "as owner fill 524 70 542 526 72 542 brick") as game:
         box = game.box
         box.run(seconds=1)
-        lens = look(game, "stress")
-        [mark] = lens.marks(None)
+        lens = look(game, "stress").lens
+        [mark] = lens.reading.marks
         assert box.view.block(mark.position).name == "brick"
         assert lens.reading.at(mark.position) == pytest.approx(1 / 2.5)
         assert lens.reading.at((525, 75, 542)) < 0.2
         box.do("inject pressure unit 3e5")
         box.run(ticks=1)
         share = (box["unit.containment.pressure"] - 101_325) / box["unit.containment.failure_pressure"]
-        assert look(game, "stress").reading.at(mark.position) == pytest.approx(share)
+        assert look(game, "stress").lens.reading.at(mark.position) == pytest.approx(share)
 
 
 def test_a_hole_is_always_pointed_out_and_the_weakest_place_only_on_inspection():
     with site(*PLANT) as game:
-        lens = look(game)
-        assert (lens.marks(None), len(lens.marks("unit"))) == ([], 1)
+        scenery = look(game).scenery
+        assert (scenery.marks(None), len(scenery.marks("unit"))) == ([], 1)
         game.box.do("setblock 525 72 542 air")
         game.box.run(ticks=1)
-        assert [(mark.position, mark.is_alarm) for mark in look(game).marks(None)] == [((525, 72, 542), True)]
+        assert [(mark.position, mark.is_alarm) for mark in look(game).scenery.marks(None)] == [((525, 72, 542), True)]

@@ -1,7 +1,7 @@
 import pytest
 
-from render.play.controls import REPEAT_S
-from render.play.game import Mode
+from render.play.hands import REPEAT_S
+from render.play.seat import Mode
 from render.play.tooltip import describe
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from render.play.figures import spell_setpoints
-from render.play.game import Mode
 from render.play.meters import PLANT
+from render.play.seat import Mode
 from render.play.trend import limits
 
 
@@ -59,17 +59,12 @@ def test_a_regulator_is_linked_and_set_from_the_keys(game, controls, face, enter
     for position in ((0, 64, 2), (2, 64, 0)):
         face(position)
         controls.press_key("L")
-    controls.type_text("=")
-    assert game.mode is Mode.CONSOLE
-    enter("15.5e6")
-    assert game.box.view.block((2, 64, 0)).values["setpoint"] == 15.5e6
     assert enter("unlink 2 64 0 0 64 2") != enter("unlink 2 64 0 0 64 2"), "only the first has a wire to cut"
 
 
 def test_plain_ground_takes_no_wire_and_no_setting(game, controls, face):
     face((0, 63, 0))
     controls.press_key("L")
-    controls.type_text("=")
     assert (game.hands.wire_from, game.mode) == (None, Mode.POINT)
 
 

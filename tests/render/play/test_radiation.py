@@ -46,7 +46,7 @@ def test_the_dead_stand_safe_on_top_of_spawn_until_they_choose_to_move(carrier):
     assert actor.find("owner").position[1] == 67
 
     actor.do("tp", 477, 64, 480)
-    assert [mark.position for mark in look(carrier).marks(None)] == [(480, 64, 480)]
+    assert [mark.position for mark in look(carrier).scenery.marks(None)] == [(480, 64, 480)]
     actor.camera.look_at((480.5, 64.2, 480.5))
     carrier.hotbar.toggle_bare()
     assert carrier.hands.use()

@@ -1,0 +1,1 @@
+"""A station's control room, apart from how it is drawn."""

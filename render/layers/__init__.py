@@ -1,0 +1,1 @@
+"""What each tool adds to the picture. `Screen` lists them."""

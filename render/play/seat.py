@@ -1,0 +1,119 @@
+"""What every tool of the window shares: the world, whom we act as, the stations, and where the keys go."""
+
+import itertools
+import math
+from enum import Enum, auto
+
+from components.declare import ChunkKey
+from components.errors import BadInput
+from render.play.actor import Actor
+from render.play.desk import Desk
+from render.play.hotbar import Hotbar
+from render.play.keymap import Keymap
+from render.play.messages import Messages, Tone
+from render.play.pace import Pace
+from render.play.preferences import Preferences
+from scrambox.sandbox import Sandbox
+from systems.view import StationInfo
+from world.space import chunk_of
+
+_DRAWN_CHUNKS = (3, 12)
+"""The least and the greatest distance drawn, whatever the server's view distance."""
+
+
+class Mode(Enum):
+    """Where keys and clicks go. In all but the first two a sheet lies over the world."""
+
+    LOOK = auto()
+    POINT = auto()
+    CONSOLE = auto()
+    INVENTORY = auto()
+    PROPERTIES = auto()
+    BLUEPRINTS = auto()
+    CONTROL_ROOM = auto()
+    MENU = auto()
+
+
+class Seat:
+    def __init__(self, box: Sandbox, preferences: Preferences) -> None:
+        self.box = box
+        self.preferences = preferences
+        self.keys = Keymap(preferences.keys)
+        self.messages = Messages()
+        self.actor = Actor(box, self.messages)
+        self.hotbar = Hotbar(box.view)
+        self.pace = Pace(self.run_ticks)
+        self.mode = Mode.POINT
+        self.desks: dict[str, Desk] = {}
+        self.show_panel = True
+        self.show_detail = False
+        """Shift is held."""
+        self._mode_before = Mode.LOOK
+        self._chosen_station = ""
+        self._sight: tuple[ChunkKey, int, frozenset[ChunkKey]] = ((0, 0), 0, frozenset())
+        self.review_stations()
+
+    @property
+    def in_world(self) -> bool:
+        return self.mode in (Mode.LOOK, Mode.POINT)
+
+    def open_sheet(self, mode: Mode) -> None:
+        if self.in_world:
+            self._mode_before = self.mode
+        self.mode = mode
+
+    def close_sheet(self) -> None:
+        self.mode = self._mode_before
+
+    def toggle_sheet(self, mode: Mode) -> None:
+        if self.mode is mode:
+            self.close_sheet()
+        else:
+            self.open_sheet(mode)
+
+    @property
+    def desk(self) -> Desk | None:
+        """The station that was chosen for the panel, or else the nearest."""
+        feet = self.actor.body.feet
+        nearest = min(self.desks.values(), key=lambda desk: math.dist(desk.station.controller, feet), default=None)
+        return self.desks.get(self._chosen_station, nearest)
+
+    def choose_station(self, station: str) -> None:
+        self._chosen_station = station
+        self.review_stations()
+
+    def open_panel(self, station: str) -> None:
+        self.show_panel, self.mode = True, Mode.POINT
+        self.choose_station(station)
+
+    def review_stations(self) -> None:
+        known, self.desks = self.desks, {}
+        for station in self.box.view.stations():
+            desk = known.get(station.name) or Desk(self.box, self.actor, self.messages, station)
+            desk.station = station
+            self.desks[station.name] = desk
+
+    def sight(self) -> tuple[int, frozenset[ChunkKey]]:
+        """Return how many chunks away the picture reaches, and those chunks."""
+        distance = int(self.box.view.settings()["server.view_distance"])
+        distance = min(max(distance, _DRAWN_CHUNKS[0]), _DRAWN_CHUNKS[1])
+        x, z = centre = chunk_of(self.actor.body.position)
+        if (centre, distance) != self._sight[:2]:
+            steps = itertools.product(range(-distance, distance + 1), repeat=2)
+            self._sight = centre, distance, frozenset((x + east, z + south) for east, south in steps)
+        return self._sight[1:]
+
+    def nearest_stations(self, most: int) -> list[StationInfo]:
+        """List the stations in sight, nearest first."""
+        chunks, eye = self.sight()[1], self.actor.camera.eye
+        in_sight = (desk.station for desk in self.desks.values() if chunk_of(desk.station.controller) in chunks)
+        return sorted(in_sight, key=lambda station: math.dist(station.controller, eye))[:most]
+
+    def run_ticks(self, ticks: int) -> None:
+        try:
+            self.box.run(ticks=ticks)
+        except BadInput as error:  # The world cannot be written. Playing on would only add to what is at risk.
+            self.pace.paused = True
+            self.messages.say(str(error), Tone.PROBLEM)
+        for desk in self.desks.values():
+            desk.sample()

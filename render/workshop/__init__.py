@@ -1,0 +1,1 @@
+"""Building in bulk: the wand, the clipboard, and ghosts of what an edit would do."""

@@ -1,0 +1,7 @@
+"""What an edit would do, before it is made."""
+
+from systems.view.base import Viewpoint
+
+
+class EditsView(Viewpoint):
+    pass
