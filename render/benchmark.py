@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 
 from render.context import DEFAULT_SIZE, open_window
-from render.play.start import FIRST_PLAYER, FIRST_STATION, begin, first_world
+from render.play.start import begin, first_world
 from render.play.trend import TREND_S
 from render.window import Loop
 
@@ -17,11 +17,11 @@ def measure_frame_rate(frames: int = 300) -> dict[str, float]:
     """Time whole frames beside a pile at power, with the panel open and its trend full, while turning once round."""
     with closing(open_window(DEFAULT_SIZE, headless=False)) as window, first_world() as box:
         window.set_vsync(False)
-        box.do(f"as {FIRST_PLAYER} commission {FIRST_STATION} power")
+        box.do("commission pile power")
         game = begin(box)
         for _ in range(TREND_S):
             box.run(seconds=1)
-            game.desks[FIRST_STATION].sample()
+            game.desks["pile"].sample()
         times_s = []
         with closing(Loop(window, game)) as loop:
             for _ in range(_WARM_UP_FRAMES + frames):

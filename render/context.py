@@ -18,6 +18,8 @@ from saves.disk import replacing
 Size = tuple[int, int]
 
 DEFAULT_SIZE = (1280, 720)
+LEAST_SIZE = (1100, 620)
+"""What the panels need, in their own units."""
 
 
 def open_window(size: Size, *, headless: bool) -> pyglet.window.BaseWindow:

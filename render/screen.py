@@ -7,6 +7,7 @@ from render.context import Size, panel_renderer
 from render.layers.control_room import ControlRoomLayer
 from render.layers.hands import HandsLayer
 from render.layers.lens import LensLayer
+from render.layers.lesson import LessonLayer
 from render.layers.scenery import SceneryLayer
 from render.layers.workshop import WorkshopLayer
 from render.panels import hud, reactor
@@ -14,14 +15,15 @@ from render.panels.console import ConsolePanel, draw_recent
 from render.panels.frame import Frame
 from render.panels.hands import draw_hotbar
 from render.panels.icons import Icons
-from render.panels.menu import draw_menu
+from render.panels.lesson import STRIP_HEIGHT, draw_lesson_strip
+from render.panels.menu.menu import Menu
 from render.panels.sketch import Sketch
 from render.panels.theme import BACKGROUND, apply_theme
 from render.play.game import Game
 from render.play.seat import Mode
 from render.scene.scene import Scene
 
-_LAYERS = (SceneryLayer, WorkshopLayer, HandsLayer, LensLayer, ControlRoomLayer)
+_LAYERS = (SceneryLayer, LessonLayer, WorkshopLayer, HandsLayer, LensLayer, ControlRoomLayer)
 
 
 class Screen:
@@ -34,7 +36,7 @@ class Screen:
         imgui.get_io().set_ini_filename("")
         apply_theme()
         self._renderer = panel_renderer()
-        self._reactor, self._console = reactor.ReactorPanel(), ConsolePanel()
+        self._reactor, self._console, self._menu = reactor.ReactorPanel(), ConsolePanel(), Menu(game)
         self._layers = [layer(game, self._scene) for layer in _LAYERS]
 
     def close(self) -> None:
@@ -48,7 +50,8 @@ class Screen:
         """Draw into a buffer of some size, with `scale` pixels to each unit of the panels."""
         game, size = self._game, (pixels[0] / scale, pixels[1] / scale)
         in_room = game.mode is Mode.CONTROL_ROOM
-        beside_panel = in_room or (game.show_hud and game.show_panel)
+        show_hud = game.show_hud and not in_room and game.mode is not Mode.MENU
+        beside_panel = in_room or (show_hud and game.show_panel)
         area = max(size[0] - reactor.WIDTH * beside_panel, 1), size[1]
         if game.box.view.catalogue is not self._scene.appearances.catalogue:
             self._scene.start_afresh()
@@ -65,8 +68,11 @@ class Screen:
         if beside_panel:
             self._reactor.draw(game, size)
         hit = game.hands.aim() if game.show_hud and game.in_world else None
+        if in_room and game.tutor.attempt and game.tutor.shown:
+            draw_lesson_strip(game, game.tutor.attempt, area)
+            area = area[0], area[1] - STRIP_HEIGHT
         frame = Frame(area, self._icons, hit.position if hit else None)
-        if game.show_hud and not in_room:
+        if show_hud:
             self._draw_hud(frame, self._reactor.inspected if beside_panel else None)
         self._draw_sheet(frame)
         imgui.render()
@@ -99,7 +105,7 @@ class Screen:
         if mode is Mode.CONSOLE:
             self._console.draw(game, frame.area)
         elif mode is Mode.MENU:
-            draw_menu(game, frame.area)
+            self._menu.draw()
         for layer in self._layers:
             if mode in layer.sheets:
                 layer.draw_sheet(frame)

@@ -3,43 +3,40 @@
 from __future__ import annotations
 
 import time
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
 
 import pyglet
 
 from components.errors import BadInput
-from render.context import DEFAULT_SIZE, open_window, save_picture
+from render.context import DEFAULT_SIZE, LEAST_SIZE, open_window, save_picture
 from render.events import Events
 from render.play.controls import Controls
 from render.play.game import Game
 from render.play.messages import Tone
-from render.play.start import begin, data_folder, default_world, open_world
+from render.play.preferences import PreferencesFile
+from render.play.start import begin, default_world, open_world
+from render.play.worlds import data_folder
 from render.screen import Screen
+from scrambox.sandbox import Sandbox
 
 _SHORTEST_FRAME_S = 1 / 60
-_LEAST_SIZE = (1100, 620)
 
 
 class Loop:
-    """Runs a game in a window, a frame at a time."""
+    """Runs a game in a window, a frame at a time, and goes on to another when the menu asks."""
 
     def __init__(self, window: pyglet.window.BaseWindow, game: Game) -> None:
         self._window = window
-        self.game = game
-        self._screen = Screen(game)
-        self._controls = Controls(game)
-        self._events = Events(window, game, self._controls)
-        window.push_handlers(self._events)
-        # Whatever must compile does so now, while there is no window to look hung.
-        game.box.run(ticks=1)
-        self._draw(_SHORTEST_FRAME_S)
-        window.set_minimum_size(*_LEAST_SIZE)
+        self._began_s = 0.0
+        self._take_up(game)
+        window.set_minimum_size(*LEAST_SIZE)
         window.set_visible()
-        self._began_s = time.perf_counter()
 
     def close(self) -> None:
+        self._window.remove_handlers(self._events)
         self._screen.close()
 
     def run_frame(self, seconds: float | None = None) -> None:
@@ -48,22 +45,52 @@ class Loop:
         seconds, self._began_s = seconds or now_s - self._began_s, now_s
         self._window.dispatch_events()
         self._controls.update(seconds, typing=self._events.typing)
+        next_world = self.game.next_world  # One that this frame asks for waits, so that the next can show it busy.
         self._draw(seconds)
         self._events.follow_mode()
         if self.game.wants_picture:
             self.game.wants_picture = False
             self._take_picture()
         self._window.flip()
+        if next_world:
+            self._change_world(next_world)
 
     def rest(self) -> None:
         time.sleep(max(self._began_s + _SHORTEST_FRAME_S - time.perf_counter(), 0))
 
+    def _take_up(self, game: Game) -> None:
+        self.game = game
+        self._screen = Screen(game)
+        self._controls = Controls(game)
+        self._events = Events(self._window, game, self._controls)
+        self._window.push_handlers(self._events)
+        self._window.set_caption(f"Scrambox - {game.path.name}" if game.path else "Scrambox")
+        # Whatever must compile does so now, while there is no window to look hung.
+        game.box.run(ticks=1)
+        self._draw(_SHORTEST_FRAME_S)
+        self._began_s = time.perf_counter()
+
+    def _change_world(self, find: Callable[[], Path]) -> None:
+        """The old world is let go only once the new one is open."""
+        old = self.game
+        old.next_world = None
+        try:
+            with ExitStack() as on_failure:
+                box = on_failure.enter_context(Sandbox.open(path := find()))
+                if not old.leave():
+                    return
+                on_failure.pop_all()
+        except BadInput as error:
+            old.messages.say(str(error), Tone.PROBLEM)
+            return
+        self.close()
+        self._take_up(begin(box, old.preferences, path))
+
     def _draw(self, seconds: float) -> None:
         pixels = self._window.get_framebuffer_size()
-        # A dense screen enlarges the panels, but never beyond the room that they need.
-        scale = min(
-            self._window.scale, *(max(have / need, 0.5) for have, need in zip(pixels, _LEAST_SIZE, strict=True))
-        )
+        # The panels are never enlarged beyond the room that they need.
+        fitting = (max(have / need, 0.5) for have, need in zip(pixels, LEAST_SIZE, strict=True))
+        scale = min(self._window.scale * self.game.preferences.scale, *fitting)
         self._screen.draw(pixels, scale, seconds)
 
     def _take_picture(self) -> None:
@@ -77,12 +104,20 @@ class Loop:
 
 
 def play(world: Path | None = None) -> None:
-    """Play in a world until the window is closed. A world that does not exist is made, with a pile in it."""
-    with closing(open_window(DEFAULT_SIZE, headless=False)) as window:
-        path = world or default_world()
-        window.set_caption(f"Scrambox - {path.name}")
-        with open_world(path) as box, closing(Loop(window, game := begin(box))) as loop:
-            while not game.may_close():
-                loop.run_frame()
-                loop.rest()
-    print(f"Saved {path}")
+    """Play until the window is closed, in a world or else in the last one. A world that does not exist is made."""
+    file = PreferencesFile()
+    with closing(open_window(DEFAULT_SIZE, headless=False)) as window, ExitStack() as stack:
+        path = world or default_world(file.preferences)
+        game = begin(stack.enter_context(open_world(path, file.preferences)), file.preferences, path)
+        if file.problem:
+            game.messages.say(f"No preference is used or kept until this is mended: {file.problem}", Tone.PROBLEM)
+        loop = stack.enter_context(closing(Loop(window, game)))
+        stack.callback(lambda: loop.game.box.close())
+        while not loop.game.may_close():
+            loop.run_frame()
+            try:
+                file.write_changes()
+            except BadInput as error:
+                loop.game.messages.say(str(error), Tone.PROBLEM)
+            loop.rest()
+    print(f"Saved {loop.game.path}")

@@ -1,11 +1,10 @@
-"""What lies over the world in play: crosshair, status, tips and titles."""
+"""What lies over the world in play: crosshair, status and titles."""
 
 from imgui_bundle import imgui
 
 from render.panels.frame import Corner, Frame
 from render.panels.theme import (
     AMBER,
-    BLUE,
     DIM,
     GREEN,
     RED,
@@ -20,7 +19,6 @@ from render.play.dosimeter import read_dosimeter
 from render.play.figures import clock_time
 from render.play.game import Game
 from render.play.integrity import Concern
-from render.play.start import TIPS
 from render.play.titles import GRAVE_LEVEL, Title
 from render.play.tooltip import fuel_rows
 
@@ -36,7 +34,7 @@ def draw_crosshair(area: Pair) -> None:
 
 
 def draw_status(game: Game, frame: Frame) -> None:
-    """Say who is acting and how time runs, with the tips beneath."""
+    """Say who is acting and how time runs."""
     actor, pace = game.actor, game.pace
     with frame.card("status", Corner.TOP_LEFT):
         with font("bold"):
@@ -62,16 +60,6 @@ def draw_status(game: Game, frame: Frame) -> None:
             rows = dict(fuel_rows(fuel))
             figures = ", ".join(rows[name] for name in ("burnup", "decay heat", "fuel"))
             imgui.text_colored(AMBER, f"Carrying assembly {fuel.id}: {figures}")
-    if game.show_tips and not actor.titles.showing and game.in_world:
-        with frame.card("tips", Corner.TOP_LEFT):
-            with font("bold"):
-                imgui.text("Things to try")
-            imgui.same_line(0, 10)
-            imgui.text_colored(DIM, "H hides this")
-            for number, tip in enumerate(TIPS, 1):
-                imgui.text_colored(BLUE, str(number))
-                imgui.same_line()
-                paragraph(tip, width=_CARD_WIDTH - 40)
 
 
 def draw_title(title: Title, area: Pair) -> None:

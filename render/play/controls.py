@@ -6,6 +6,7 @@ from collections.abc import Callable
 from render.play.body import Intent
 from render.play.game import Game
 from render.play.keymap import Action
+from render.play.messages import Tone
 from render.play.seat import Mode
 
 TURN_RAD_PER_PIXEL = 0.0025
@@ -25,13 +26,13 @@ class Controls:
             "TAB": game.console.complete,
         }
         moving = (
-            Action("forward", "Forward", "W"),
-            Action("back", "Back", "S"),
-            Action("left", "Left", "A"),
-            Action("right", "Right", "D"),
-            Action("jump", "Jump or rise; twice to fly", "SPACE", self._jump),
-            Action("sneak", "Sneak or sink", "LSHIFT"),
-            Action("run", "Run", "LCTRL"),
+            Action("forward", "Forward", "W", is_held=True),
+            Action("back", "Back", "S", is_held=True),
+            Action("left", "Left", "A", is_held=True),
+            Action("right", "Right", "D", is_held=True),
+            Action("jump", "Jump or rise; twice to fly", "SPACE", self._jump, is_held=True),
+            Action("sneak", "Sneak or sink", "LSHIFT", is_held=True),
+            Action("run", "Run", "LCTRL", is_held=True),
             Action("fly", "Fly", "F", self._toggle_flight),
         )
         passing = (
@@ -42,7 +43,6 @@ class Controls:
         window = (
             Action("pointer", "Free the pointer, or look round", "TAB", self._toggle_pointer),
             Action("console", "Console (or /)", "T", lambda: game.open_sheet(Mode.CONSOLE)),
-            Action("tips", "Things to try", "H", lambda: self._toggle("show_tips")),
             Action("hud", "Hide the HUD", "F1", lambda: self._toggle("show_hud"), anywhere=True),
             Action("screenshot", "Screenshot", "F2", lambda: self._toggle("wants_picture"), anywhere=True),
             Action("next_player", "Act as the next player", "F4", game.actor.become_next, anywhere=True),
@@ -57,7 +57,9 @@ class Controls:
         self._held.add(name)
         self._key_was_taken = False
         typing |= game.mode is Mode.CONSOLE
-        if name == "ESCAPE":
+        if game.rebinding:
+            self._rebind(name, released=False)
+        elif name == "ESCAPE":
             self._escape()
         elif game.mode is Mode.CONSOLE and name in self._in_console:
             self._in_console[name]()
@@ -68,7 +70,9 @@ class Controls:
                 action.run()
 
     def release_key(self, name: str) -> None:
-        self._held.discard(name.removeprefix("_"))
+        if (name := name.removeprefix("_")) in self._held and self._game.rebinding:
+            self._rebind(name, released=True)
+        self._held.discard(name)
 
     def type_text(self, text: str, *, typing: bool = False) -> bool:
         """Say whether the text was taken. The slash is a character, since keyboards differ in where they have it."""
@@ -96,7 +100,11 @@ class Controls:
 
     def move_mouse(self, right_pixels: float, up_pixels: float) -> None:
         if self._game.mode is Mode.LOOK:
-            self._game.actor.camera.turn(right_pixels * TURN_RAD_PER_PIXEL, up_pixels * TURN_RAD_PER_PIXEL)
+            preferences = self._game.preferences
+            turn_rad = TURN_RAD_PER_PIXEL * preferences.sensitivity
+            self._game.actor.camera.turn(
+                right_pixels * turn_rad, up_pixels * turn_rad * (-1 if preferences.invert_mouse else 1)
+            )
 
     def turn_wheel(self, up: float) -> None:
         if self._game.mode is Mode.LOOK:
@@ -126,6 +134,14 @@ class Controls:
 
     def _chord(self, key: str) -> str:
         return "+".join([*(name for name, keys in _MODIFIERS.items() if self._is_held(name) and key not in keys), key])
+
+    def _rebind(self, key: str, released: bool) -> None:
+        """A modifier may begin a chord, so it counts as a key only once it is let go."""
+        game, self._key_was_taken = self._game, True
+        if game.rebinding and (released or not any(key in keys for keys in _MODIFIERS.values())):
+            name, game.rebinding = game.rebinding, None
+            for other in game.keys.bind(name, self._chord(key)) if key != "ESCAPE" else ():
+                game.messages.say(f"{other.label} is now {game.keys.spell(other.name)}.", Tone.NOTICE)
 
     def _toggle(self, flag: str) -> None:
         setattr(self._game, flag, not getattr(self._game, flag))

@@ -1,5 +1,9 @@
 """Everything that the window knows beyond the world itself. None of it is saved."""
 
+import math
+from collections.abc import Callable
+from pathlib import Path
+
 from components.errors import BadInput
 from render.control_room.room import ControlRoom
 from render.play.body import Intent
@@ -12,6 +16,7 @@ from render.play.preferences import Preferences
 from render.play.scenery import Scenery
 from render.play.seat import Mode, Seat
 from render.play.tool import Tool
+from render.play.tutor import Tutor
 from render.workshop.workshop import Workshop
 from scrambox.sandbox import Sandbox
 from world.announcements import MIN_LEVEL
@@ -29,30 +34,51 @@ class Game(Seat):
         self.scenery = Scenery(self)
         self.lens = Lens(self)
         self.room = ControlRoom(self)
-        self.tools: tuple[Tool, ...] = (self.workshop, self.inspector, self.hands, self.scenery, self.lens, self.room)
+        self.tutor = Tutor(self, self.lens, self.room)
+        self.tools: tuple[Tool, ...] = (
+            self.workshop,
+            self.inspector,
+            self.hands,
+            self.scenery,
+            self.lens,
+            self.room,
+            self.tutor,
+        )
         """A click goes to the first that takes it."""
         for tool in self.tools:
             self.keys.add(tool.group, tool.actions())
         words = {verb: word for tool in self.tools for verb, word in tool.words().items()}
         self.console = Console(box, self.actor, self.messages, self.ask_to_quit, words)
         self.show_hud = True
-        self.show_tips = False
         self.console_scroll = 0.0
         """Pages by which the console has yet to scroll down."""
         self.wants_picture = False
+        self.path: Path | None = None
+        self.next_world: Callable[[], Path] | None = None
+        """Finds or makes the world that the player has asked to go to."""
+        self.rebinding: str | None = None
+        """The action that is to take the next chord."""
         self._wants_to_quit = False
         self._warned_of_loss = False
         if box.notice:
             self.messages.say(box.notice, Tone.NOTICE)
 
+    def close_sheet(self) -> None:
+        super().close_sheet()
+        self.rebinding = None
+
     def ask_to_quit(self) -> None:
         self._wants_to_quit = True
 
     def may_close(self) -> bool:
-        """Close the world if that was asked for. If it cannot be saved, say so once and play on."""
+        """Close the world if that was asked for."""
         if not self._wants_to_quit:
             return False
         self._wants_to_quit = False
+        return self.leave()
+
+    def leave(self) -> bool:
+        """Save and close the world. If it cannot be saved, say so once and play on."""
         self.actor.report_position()
         try:
             self.box.close()
@@ -68,13 +94,15 @@ class Game(Seat):
     def update(self, intent: Intent, seconds: float) -> None:
         seconds = min(seconds, _LONGEST_FRAME_S)
         self.actor.move(intent, seconds)
-        self.pace.pass_time(seconds)
+        if self.mode is not Mode.MENU:
+            self.pace.pass_time(seconds)
         self.review_stations()
         for tool in self.tools:
             tool.update(seconds)
 
     def look(self) -> None:
         """Take in what there is to see besides the blocks."""
+        self.actor.camera.field_of_view_rad = math.radians(self.preferences.field_of_view_degrees)
         for tool in self.tools:
             tool.look()
         if announcements := self.box.view.announcements():

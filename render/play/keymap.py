@@ -31,13 +31,14 @@ class Action:
     label: str
     chord: str
     run: Callable[[], object] | None = None
-    """None for a key that acts for as long as it is held."""
     when: Callable[[], bool] | None = None
     """An action that applies only at times. It may share its chord with another, and then comes first.
 
     It is tried in sheets too, so the test must take in the mode."""
     anywhere: bool = False
     """It also works while a sheet or the console is open."""
+    is_held: bool = False
+    """It acts for as long as its key is down, which takes no modifier."""
 
 
 def spell_chord(chord: str) -> str:
@@ -62,6 +63,8 @@ class Keymap:
         """Name an action's key, for a hint."""
         return spell_chord(self.chord(name))
 
+    __getitem__ = spell  # For `str.format_map`.
+
     def find(self, chord: str) -> Action | None:
         """A modifier that means nothing with this key is ignored, since it may be held to run or to sneak."""
         for tried in (chord, chord.rpartition("+")[2]):
@@ -74,6 +77,8 @@ class Keymap:
     def bind(self, name: str, chord: str) -> list[Action]:
         """Give an action a chord. Any that this would shadow takes its old one, and is returned."""
         action, old = self._actions[name], self.chord(name)
+        if action.is_held:
+            chord = chord.rpartition("+")[2]
         displaced = [
             other
             for other in self._actions.values()

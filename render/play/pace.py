@@ -39,8 +39,8 @@ class Pace:
         if self.paused:
             return
         due, self._owed_ticks = divmod(self._owed_ticks + seconds * self.speed * TICKS_PER_SECOND, 1.0)
-        deadline = time.perf_counter() + _BUDGET_S
+        deadline, speed = time.perf_counter() + _BUDGET_S, self.speed
         for done in range(0, int(due), _SLICE_TICKS):
             self._run_ticks(min(int(due) - done, _SLICE_TICKS))
-            if self.paused or time.perf_counter() > deadline:
+            if self.paused or self.speed != speed or time.perf_counter() > deadline:
                 break

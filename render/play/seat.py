@@ -48,6 +48,7 @@ class Seat:
         self.show_panel = True
         self.show_detail = False
         """Shift is held."""
+        self.menu_page = ""
         self._mode_before = Mode.LOOK
         self._chosen_station = ""
         self._sight: tuple[ChunkKey, int, frozenset[ChunkKey]] = ((0, 0), 0, frozenset())
@@ -61,6 +62,10 @@ class Seat:
         if self.in_world:
             self._mode_before = self.mode
         self.mode = mode
+
+    def open_menu(self, page: str) -> None:
+        self.menu_page = page
+        self.open_sheet(Mode.MENU)
 
     def close_sheet(self) -> None:
         self.mode = self._mode_before

@@ -97,6 +97,11 @@ class Desktop:
             self.send("key", "Return")
         self.send("key", "Escape")
 
+    def ask_to_close(self):
+        """Send what a window manager does for a click on the window's cross."""
+        code = "import sys; from tests.render.closing import ask_to_close; ask_to_close(int(sys.argv[1]))"
+        subprocess.run([sys.executable, "-c", code, self.window], env=self._environment, check=True, timeout=PATIENCE_S)
+
     def click_at(self, x, y):
         self.send("mousemove", x, y)
         self.screenshot()
@@ -108,6 +113,6 @@ class Desktop:
 @contextmanager
 def playing(world, folder):
     with x_server() as environment:
-        environment["XDG_DATA_HOME"] = str(folder)
+        environment["XDG_DATA_HOME"] = environment["XDG_CONFIG_HOME"] = str(folder)
         with running([*SCRAMBOX, "play", str(world)], env=environment, cwd=folder) as process:
             yield Desktop(process, environment, folder, world)

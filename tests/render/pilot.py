@@ -36,7 +36,7 @@ class Pilot:
             patch.setattr(imgui, name, self._noting(getattr(imgui, name), name in _WIDGETS))
         self.loop = Loop(window, begin(box))
         self.send("windowmove", window._window, 0, 0, "windowfocus", "--sync", window._window)
-        self.frames(2)
+        self.frames(3)
 
     @property
     def game(self):
@@ -103,6 +103,13 @@ class Pilot:
             self.frames()
         if self.game.mode is Mode.CONSOLE:
             self.press("Escape")
+
+    def start_lesson(self, name):
+        self.press("Escape")
+        self.click("Lessons")
+        self.click(f"start {name}")
+        self.frames(3)
+        return self.game.tutor.attempt
 
     def sees(self, text):
         return any(text in each for each in (*self.texts, *(label for label, _ in self.widgets)))

@@ -1,0 +1,1 @@
+"""The menu, and a file for each of its pages."""

@@ -1,0 +1,80 @@
+"""The menu's frame: a column of buttons, and the page that one of them has opened. Time stands still behind it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from imgui_bundle import imgui
+
+from render.panels.menu.keys import draw_keys
+from render.panels.menu.lessons import draw_lessons
+from render.panels.menu.options import draw_options
+from render.panels.menu.players import draw_players
+from render.panels.menu.rules import draw_rules
+from render.panels.menu.worlds import NewWorldPage, WorldsPage
+from render.panels.theme import AMBER, DIM, GREEN, RED, SMALL_SIZE, card, choice, font, paragraph
+from render.play.game import Game
+from render.play.messages import Tone
+
+_SIZE = (900.0, 590.0)
+_COLUMN_WIDTH = 180.0
+_FOOT_HEIGHT = 38.0
+_LINGER_S = 8.0
+_COLOURS = {Tone.PROBLEM: RED, Tone.NOTICE: AMBER}
+
+
+class Menu:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._pages: dict[str, Callable[[], None]] = {
+            "Lessons": partial(draw_lessons, game),
+            "New world": NewWorldPage(game).draw,
+            "Worlds": WorldsPage(game).draw,
+            "Rules": partial(draw_rules, game),
+            "Players": partial(draw_players, game),
+            "Keys": partial(draw_keys, game),
+            "Options": partial(draw_options, game),
+        }
+
+    def draw(self) -> None:
+        game, size = self._game, imgui.get_io().display_size
+        page = game.menu_page or next(iter(self._pages))
+        with card("menu", (size.x / 2, size.y / 2), (0.5, 0.5), _SIZE, clickable=True):
+            self._draw_column(page)
+            imgui.same_line(0, 20)
+            imgui.begin_group()
+            with font("bold", 22):
+                imgui.text(page)
+            imgui.begin_child(page, (0, -_FOOT_HEIGHT))
+            self._pages[page]()
+            imgui.end_child()
+            self._draw_news()
+            imgui.end_group()
+
+    def _draw_column(self, page: str) -> None:
+        game = self._game
+        imgui.begin_child("column", (_COLUMN_WIDTH, 0))
+        with font("bold", 22):
+            imgui.text("Scrambox")
+        with font(size=SMALL_SIZE):
+            imgui.text_colored(DIM, game.path.stem if game.path else "Unsaved world")
+        imgui.push_style_var_y(imgui.StyleVar_.frame_padding, 8)
+        if imgui.button("Back to the world", (-1, 0)):
+            game.close_sheet()
+        imgui.dummy((0, 8))
+        for name in self._pages:
+            if choice(name, name == page, -1):
+                game.menu_page, game.rebinding = name, None
+        imgui.set_cursor_pos_y(imgui.get_window_height() - 2 * imgui.get_frame_height_with_spacing())
+        if imgui.button("Save", (-1, 0)):
+            game.console.save()
+        if imgui.button("Save and quit", (-1, 0)):
+            game.ask_to_quit()
+        imgui.pop_style_var()
+        imgui.end_child()
+
+    def _draw_news(self) -> None:
+        if self._game.next_world:
+            imgui.text_colored(AMBER, "Opening the world…")
+        elif messages := self._game.messages.recent(_LINGER_S):
+            with font(size=SMALL_SIZE):
+                paragraph(messages[-1].text, _COLOURS.get(messages[-1].tone, GREEN))
