@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import ctypes
 import os
 import sys
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyglet
+from numpy.typing import NDArray
 from pyglet import gl
 
 from components.errors import BadInput
@@ -56,14 +57,20 @@ def panel_renderer() -> Any:
     return ProgrammablePipelineRenderer()  # type: ignore[no-untyped-call]
 
 
+def read_pixels(corner: Size, size: Size) -> NDArray[np.uint8]:
+    """Return part of what has been drawn, as rows of RGB from the bottom up."""
+    pixels = np.empty((size[1], size[0], 3), np.uint8)
+    gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 1)
+    gl.glReadPixels(*corner, *size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+    return pixels
+
+
 def save_picture(size: Size, path: Path) -> None:
     """Write what has been drawn as a PNG file."""
-    pixels = (ctypes.c_ubyte * (size[0] * size[1] * 3))()
-    gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 1)
-    gl.glReadPixels(0, 0, *size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, pixels)
+    pixels = read_pixels((0, 0), size)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as partial, partial.open("wb") as file:
-            pyglet.image.ImageData(*size, "RGB", bytes(pixels)).save("picture.png", file)
+            pyglet.image.ImageData(*size, "RGB", pixels.tobytes()).save("picture.png", file)
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror}") from None

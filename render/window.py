@@ -31,6 +31,8 @@ class Loop:
     def __init__(self, window: pyglet.window.BaseWindow, game: Game) -> None:
         self._window = window
         self._began_s = 0.0
+        self.before_flip: Callable[[], object] = lambda: None
+        """The moment at which a frame's pixels can be read."""
         self._take_up(game)
         window.set_minimum_size(*LEAST_SIZE)
         window.set_visible()
@@ -44,10 +46,11 @@ class Loop:
         now_s = time.perf_counter()
         seconds, self._began_s = seconds or now_s - self._began_s, now_s
         self._window.dispatch_events()
-        self._controls.update(seconds, typing=self._events.typing)
+        self.controls.update(seconds, typing=self._events.typing)
         next_world = self.game.next_world  # One that this frame asks for waits, so that the next can show it busy.
         self._draw(seconds)
         self._events.follow_mode()
+        self.before_flip()
         if self.game.wants_picture:
             self.game.wants_picture = False
             self._take_picture()
@@ -61,8 +64,8 @@ class Loop:
     def _take_up(self, game: Game) -> None:
         self.game = game
         self._screen = Screen(game)
-        self._controls = Controls(game)
-        self._events = Events(self._window, game, self._controls)
+        self.controls = Controls(game)
+        self._events = Events(self._window, game, self.controls)
         self._window.push_handlers(self._events)
         self._window.set_caption(f"Scrambox - {game.path.name}" if game.path else "Scrambox")
         # Whatever must compile does so now, while there is no window to look hung.

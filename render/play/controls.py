@@ -39,6 +39,7 @@ class Controls:
             Action("pause", "Pause", "P", game.pace.toggle_pause, anywhere=True),
             Action("step", "Run one tick", "N", game.pace.step, anywhere=True),
             Action("speed", "Go faster", "G", game.pace.next_speed, anywhere=True),
+            Action("flat_out", "Go as fast as it can", "SHIFT+G", game.pace.toggle_flat_out, anywhere=True),
         )
         window = (
             Action("pointer", "Free the pointer, or look round", "TAB", self._toggle_pointer),

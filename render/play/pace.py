@@ -6,8 +6,11 @@ from collections.abc import Callable
 from components.clock import TICKS_PER_SECOND
 
 SPEEDS = (1, 5, 20, 100)
+FLAT_OUT = 1000
+"""More than most plants allow, so the budget of each frame sets the speed."""
 
-_SLICE_TICKS = 10
+_SLICE_TICKS = TICKS_PER_SECOND
+"""Trends and lessons look at the world between slices."""
 _BUDGET_S = 0.025
 """The most of a frame that goes on ticks. Past it game time falls behind, which changes no result."""
 
@@ -28,8 +31,10 @@ class Pace:
         self.paused = not self.paused
 
     def next_speed(self) -> None:
-        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
-        self.paused = False
+        self.speed, self.paused = next((each for each in SPEEDS if each > self.speed), SPEEDS[0]), False
+
+    def toggle_flat_out(self) -> None:
+        self.speed, self.paused = SPEEDS[0] if self.speed == FLAT_OUT else FLAT_OUT, False
 
     def step(self) -> None:
         self.paused = True

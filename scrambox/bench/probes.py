@@ -10,7 +10,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from components.guards import Guard
-from render.errors import NoDisplay
 from saves.replay import Replay
 from scrambox import Sandbox
 from scrambox.bench.timing import BATCH_TICKS, BATCHES
@@ -117,15 +116,6 @@ def first_tick_time() -> float:
     with _world(with_pile=True) as box:
         box.run(ticks=1)
         return time.time()
-
-
-def frames_per_s() -> float | str:
-    try:
-        from render.benchmark import measure_frame_rate  # Only this probe may load pyglet.
-
-        return measure_frame_rate()["frames_per_s"]
-    except NoDisplay as error:
-        return str(error)
 
 
 def peak_bytes() -> float | str:

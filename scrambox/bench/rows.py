@@ -156,11 +156,39 @@ def cold_compile() -> float:
         return _start_s(SCRAMBOX_CACHE=empty)
 
 
+def _window_probe(name: str) -> float:
+    launcher = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24"]
+    return probe(f"window.{name}", launcher if shutil.which("xvfb-run") else (), LIBGL_ALWAYS_SOFTWARE="1")
+
+
 @row(30, "fps", higher_is_better=True)
 def frame_rate() -> float:
-    """Frames at 1280x720 on software GL, with the pile at power and the panel open"""
-    launcher = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24"]
-    return probe("frames_per_s", launcher if shutil.which("xvfb-run") else (), LIBGL_ALWAYS_SOFTWARE="1")
+    """Frames at 1280x720 on software GL, with PR-300 at power and the panel open"""
+    return _window_probe("frames_per_s")
+
+
+@row(30, "fps", higher_is_better=True)
+def control_room() -> float:
+    """The same, with the control room open on its mimic"""
+    return _window_probe("control_room_frames_per_s")
+
+
+@row(1, "frames")
+def edit_delay() -> float:
+    """The most frames from a click until its block shows"""
+    return _window_probe("edit_frames")
+
+
+@row(100, "ms")
+def edit_frame() -> float:
+    """The time from that click until then"""
+    return _window_probe("edit_s") * 1e3
+
+
+@row(100, "× real time", higher_is_better=True)
+def fast_forward() -> float:
+    """Game time in that window, when it runs as fast as it can"""
+    return _window_probe("fast_forward")
 
 
 @row(500, "MB")

@@ -91,7 +91,9 @@ class Pilot:
 
     def write(self, text):
         self.send("type", "--delay", 1, "--", text)
-        self.frames(3)
+        self.frames()
+        self.until(lambda: not len(imgui.get_current_context().input_events_queue))  # It takes a key a frame.
+        self.frames(2)
 
     def enter(self, *lines):
         """Type lines into the console, and close it."""
@@ -161,9 +163,8 @@ class Pilot:
     def picture(self, path):
         """Save the next frame as a PNG file, and return its pixels."""
         with pytest.MonkeyPatch.context() as patch:
-            flip = self._window.flip
             patch.setattr(
-                self._window, "flip", lambda: (save_picture(self._window.get_framebuffer_size(), Path(path)), flip())
+                self.loop, "before_flip", lambda: save_picture(self._window.get_framebuffer_size(), Path(path))
             )
             self.frames()
         return read_picture(Path(path))

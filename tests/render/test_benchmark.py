@@ -1,15 +1,10 @@
-import json
-import subprocess
-import sys
-
 import pytest
 
-from tests.render.desktop import PATIENCE_S, x_server
+from render import benchmark
 
 
 @pytest.mark.graphics
-def test_the_rate_agrees_with_the_time_of_its_frames():
-    code = "import json, render.benchmark as b; print(json.dumps(b.measure_frame_rate(frames=2)))"
-    with x_server() as environment:
-        figures = json.loads(subprocess.check_output([sys.executable, "-c", code], env=environment, timeout=PATIENCE_S))
-    assert figures["frames_per_s"] == pytest.approx(1 / figures["median_frame_s"]), "the median of two is their mean"
+def test_an_edit_shows_in_the_next_frame(display, monkeypatch):
+    for key in ("DISPLAY", "LIBGL_ALWAYS_SOFTWARE"):
+        monkeypatch.setenv(key, display[key])
+    assert benchmark.edit_frames(edits=2) == 1

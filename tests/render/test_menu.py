@@ -92,4 +92,3 @@ def test_without_gl_3_3_there_is_one_plain_message(display, tmp_path):
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert "needs OpenGL 3.3" in done.stderr
     assert "Traceback" not in done.stderr
-    print(done.stderr)

@@ -23,4 +23,4 @@ def test_slow_ticks_are_dropped_and_not_owed(monkeypatch):
     pace = Pace(ran.append)
     pace.pass_time(60)
     pace.pass_time(0.05)
-    assert ran == [10, 1]
+    assert ran == [20, 1]

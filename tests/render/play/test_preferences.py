@@ -104,6 +104,6 @@ def test_a_new_world_has_its_settings_and_replaces_none():
 
 @pytest.mark.parametrize(("name", "seed"), [("../up", "1"), (".hidden", "1"), ("", "1"), ("x" * 61, "1"), ("a", "one")])
 def test_a_bad_name_or_seed_makes_nothing(name, seed):
-    with pytest.raises(BadInput, match="name|seed"):
+    with pytest.raises(BadInput, match=r"name|seed"):
         make_world(name, seed, {})
     assert list_worlds() == {}
