@@ -9,8 +9,10 @@ from components.players import ADMIN
 from render.play.actor import Actor
 from render.play.line import Line
 from render.play.messages import Messages, Tone
+from render.play.phrase import Phrase, plain
 from render.play.tool import Word
 from scrambox.sandbox import Sandbox
+from systems.building.plans import PLANNED_VERBS
 from world.commands import Command, find_command
 from world.words import split_option, split_words
 
@@ -59,10 +61,16 @@ class Console:
         """List the words that could replace the one before the cursor."""
         typed = self.line.before.lstrip("/ ")
         verb, space, rest = typed.partition(" ")
-        if space and (word := self._words.get(verb.casefold())):
+        of_world = self._box.view.complete(typed, self._actor.name)
+        if not space:
+            return sorted({*_starting(verb, self._words), *of_world})
+        if (word := self._words.get(verb.casefold())) is None:
+            return of_world
+        if not isinstance(word, Phrase):
             return [shlex.quote(each) for each in _starting(rest.lstrip(), word.suggest())]
-        own = [] if space else _starting(verb, self._words)
-        return sorted({*own, *self._box.view.complete(typed, self._actor.name)})
+        finished, _, unfinished = rest.rpartition(" ")
+        own = [shlex.quote(each) for each in _starting(unfinished, word.offered(finished.split(), unfinished))]
+        return (own or of_world) if self._has_slash else (of_world or own)
 
     def complete(self) -> None:
         """Finish the word before the cursor, as far as all the suggestions agree."""
@@ -75,33 +83,74 @@ class Console:
             self.line.before = self.line.before.removesuffix(unfinished) + shared + " " * finished
 
     def hint(self) -> str:
-        """Give the usage of the command being typed."""
-        words = self.line.text.lstrip("/ ").split()
-        if words and words[0].casefold() == "as":
-            words = words[2:]
-        if not words:
+        """Give the usage of the command being typed, in each reading that it may still have."""
+        if not (words := self.line.text.lstrip("/ ").split()):
             return "help lists the commands. Tab completes, Up and Down recall, and Esc closes."
-        entry = self._words.get(words[0].casefold()) or self._command(words)
-        return f"{entry.usage}\n{entry.summary}" if entry else ""
+        readings = [each for each in (self._own_word(words), self._command(_without_speaker(words)[1])) if each]
+        if not self._has_slash and len(words) == 1:
+            readings.reverse()
+        usage = "   or   ".join(each.usage for each in readings)
+        return f"{usage}\n{readings[0].summary}" if readings else ""
+
+    def is_building(self) -> bool | None:
+        """Say whether the line begins with a verb that builds or selects. None if it has no known verb yet."""
+        words = self.line.text.lstrip("/ ").split()
+        if word := self._own_word(words):
+            return isinstance(word, Phrase)
+        command = self._command(_without_speaker(words)[1])
+        return command.verb in PLANNED_VERBS if command else None
+
+    def edit(self) -> tuple[str | None, list[str]]:
+        """Return the player and the words of the world's command that Enter would give. Raises `BadInput`."""
+        words = split_words(self.line.text.lstrip("/ "))
+        if (word := self._own_word(words)) is None:
+            speaker, words = _without_speaker(words)
+            return self._actor.name if speaker is None else None if speaker.casefold() == ADMIN else speaker, words
+        if not (isinstance(word, Phrase) and word.edit):
+            return None, []
+        arguments, flags = word.read(words[1:])
+        return self._actor.name, [str(each) for each in word.edit(*arguments, **flags)]
+
+    @property
+    def _has_slash(self) -> bool:
+        """The first slash only opens the console, so one in the line was typed as WorldEdit's second."""
+        return self.line.text.lstrip().startswith("/")
+
+    def _own_word(self, words: list[str]) -> Word | None:
+        """Of a verb that the window shares with the world, the number of arguments tells which is meant."""
+        word = self._words.get(words[0].casefold()) if words else None
+        is_too_long = isinstance(word, Phrase) and len(plain(words[1:])) >= word.counts.stop
+        return None if is_too_long and self._command(words) else word
 
     def _obey(self, text: str, words: list[str]) -> None:
         verb, arguments = words[0].casefold(), words[1:]
-        if word := self._words.get(verb):
+        if isinstance(word := self._own_word(words), Phrase):
+            given, flags = word.read(arguments)
+            word.act(*given, **flags)
+        elif word:
             if len(arguments) not in word.counts:
                 raise BadInput(f"usage: {word.usage}")
             word.act(*arguments)
-        elif verb == "help" and len(arguments) == 1 and (word := self._words.get(arguments[0].casefold())):
-            self._messages.say(f"{word.usage}\n{word.summary}")
+        elif verb == "help" and len(arguments) < 2:
+            self._help(text, *arguments)
         else:
             # Whoever has the window runs the server, so what only the admin may do or see needs no change of player.
             as_written = verb in ("as", "help", "get") or ((command := self._command(words)) and command.admin_only)
             self._actor.give(text if as_written else self._actor.signed(text))
-            if verb == "help" and not arguments:
-                self._messages.say(f"In the window: {', '.join(word.usage for word in self._words.values())}")
+
+    def _help(self, text: str, topic: str = "") -> None:
+        word = self._words.get(topic.lstrip("/").casefold())
+        if not word or self._command([topic]):
+            self._actor.give(text)
+        if word:
+            self._messages.say(f"{word.usage}\n{word.summary}")
+        elif not topic:
+            names = (f"//{verb}" if isinstance(each, Phrase) else each.usage for verb, each in self._words.items())
+            self._messages.say(f"In the window: {', '.join(names)}")
 
     def _command(self, words: list[str]) -> Command | None:
         try:
-            return find_command(self._box.view.commands, list(words))
+            return find_command(self._box.view.commands, list(words)) if words else None
         except BadInput:
             return None
 
@@ -110,6 +159,10 @@ class Console:
         if key != "team" or (option and not team):
             raise BadInput(f"usage: {self._words['player'].usage}")
         self._actor.become(name, team)
+
+
+def _without_speaker(words: list[str]) -> tuple[str | None, list[str]]:
+    return (words[1], words[2:]) if len(words) > 1 and words[0].casefold() == "as" else (None, words)
 
 
 def _starting(start: str, words: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ from components.errors import BadInput
 from systems.building import shapes
 from systems.building.design import Design
 from systems.building.draft import Draft
+from systems.building.dry_run import stop_if_huge
 from systems.building.history import describe, place
 from systems.building.parts import forget_lost_part
 from world.arguments import AnyBlock, Place
@@ -39,6 +40,12 @@ def fill(call: Call, corner: Place, opposite: Place, block: AnyBlock, *, hollow:
     return _paint(call, shapes.cuboid(corner, opposite), block.text, hollow)
 
 
+@command("walls")
+def walls(call: Call, corner: Place, opposite: Place, block: AnyBlock) -> str:
+    """Build the four upright sides of a box."""
+    return _paint(call, shapes.cuboid(corner, opposite).hollowed(shapes.LEVEL_AXES), block.text)
+
+
 @command("cylinder")
 def cylinder(
     call: Call,
@@ -48,15 +55,23 @@ def cylinder(
     radius: Radius,
     height: Annotated[int, Whole(1, WORLD_HEIGHT, "blocks")],
     hollow: bool = False,
+    tube: bool = False,
 ) -> str:
-    """Stand a cylinder on the middle of its lowest layer."""
-    return _paint(call, shapes.cylinder(base, radius, height), block.text, hollow)
+    """Stand a cylinder on the middle of its lowest layer. A tube is hollow, with no floor or roof."""
+    shape = shapes.cylinder(base, radius, height)
+    return _paint(call, shape.hollowed(shapes.LEVEL_AXES) if tube else shape, block.text, hollow)
 
 
 @command("dome")
 def dome(call: Call, base: Place, block: AnyBlock, *, radius: Radius, hollow: bool = False) -> str:
     """Stand half a sphere on the middle of its lowest layer."""
     return _paint(call, shapes.dome(base, radius), block.text, hollow)
+
+
+@command("sphere")
+def sphere(call: Call, centre: Place, block: AnyBlock, *, radius: Radius, hollow: bool = False) -> str:
+    """Build a sphere round a place."""
+    return _paint(call, shapes.sphere(centre, radius), block.text, hollow)
 
 
 @command("link")
@@ -90,6 +105,7 @@ def _block_at(call: Call, position: Position) -> Block:
 
 
 def _paint(call: Call, shape: shapes.Shape, block: str, hollow: bool = False) -> str:
+    stop_if_huge(call, shape.box)
     shape = shape.hollowed() if hollow else shape
     if isinstance(call, Draft):
         call.paint(shape, block)

@@ -13,6 +13,7 @@ from components.places import Machine
 from systems.building.change_log import log_change
 from systems.building.design import Design, Wire, cells_in
 from systems.building.devices import note_devices
+from systems.building.dry_run import DryRun, Planned
 from systems.building.machines import Removed, put_machine, take_machines
 from systems.building.rules import Footprint, admit_edit, report_edit
 from systems.building.shapes import MAX_EDIT_BLOCKS, Shape
@@ -67,6 +68,8 @@ class Edit(NamedTuple):
 
 def apply_design(call: Call, design: Design, returning: Mapping[Position, Removed] | None = None) -> Edit:
     """Place a design. A block that is overwritten counts as broken, even by its like."""
+    if isinstance(call, DryRun):
+        raise Planned(design)
     world = call.world
     _require_in_limits(design)
     patches = {}

@@ -1,4 +1,4 @@
-"""Boxes, cylinders and domes, as the cells that they cover."""
+"""Boxes, cylinders, domes and spheres, as the cells that they cover."""
 
 from typing import NamedTuple
 
@@ -10,16 +10,17 @@ from world.space import Box, add
 from world.volume import Mask
 
 MAX_EDIT_BLOCKS = 2_000_000
+LEVEL_AXES = (0, 2)
 
 
 class Shape(NamedTuple):
     box: Box
     mask: Mask
 
-    def hollowed(self) -> "Shape":
-        """Keep the cells that have a face to the outside."""
+    def hollowed(self, axes: tuple[int, ...] = (0, 1, 2)) -> "Shape":
+        """Keep the cells that have a face to the outside, along any of some axes."""
         padded, inner = np.pad(self.mask, 1), self.mask.copy()
-        for axis in range(3):
+        for axis in axes:
             for step in (-1, 1):
                 inner &= np.roll(padded, step, axis)[1:-1, 1:-1, 1:-1]
         return Shape(self.box, self.mask & ~inner)
@@ -31,11 +32,15 @@ def cuboid(corner: Position, opposite: Position) -> Shape:
 
 
 def cylinder(base: Position, radius: float, height: int) -> Shape:
-    return _round(base, radius, height, domed=False)
+    return _round(base, radius, range(height), domed=False)
 
 
 def dome(base: Position, radius: float) -> Shape:
-    return _round(base, radius, int(radius) + 1, domed=True)
+    return _round(base, radius, range(int(radius) + 1), domed=True)
+
+
+def sphere(centre: Position, radius: float) -> Shape:
+    return _round(centre, radius, range(-int(radius), int(radius) + 1), domed=True)
 
 
 def require_editable(box: Box) -> Box:
@@ -44,8 +49,8 @@ def require_editable(box: Box) -> Box:
     return box
 
 
-def _round(base: Position, radius: float, height: int, domed: bool) -> Shape:
+def _round(base: Position, radius: float, layers: range, domed: bool) -> Shape:
     reach = int(radius)
-    box = require_editable(Box(add(base, (-reach, 0, -reach)), add(base, (reach, height - 1, reach))))
-    x, y, z = np.ogrid[-reach : reach + 1, 0:height, -reach : reach + 1]
+    box = require_editable(Box(add(base, (-reach, layers[0], -reach)), add(base, (reach, layers[-1], reach))))
+    x, y, z = np.ogrid[-reach : reach + 1, layers.start : layers.stop, -reach : reach + 1]
     return Shape(box, x * x + domed * y * y + z * z <= radius * radius)

@@ -2,9 +2,11 @@
 
 from components.declare import Position
 from systems.building.blueprints import IN_BLUEPRINTS
+from systems.building.commands import sphere, walls
 from systems.building.export import export
 from systems.building.history import redo, undo
 from systems.building.parts import inject_failure
+from systems.building.regions import move, replace, stack
 from world.space import chunk_of
 from world.system import Feature
 from world.tags import Tag
@@ -16,6 +18,6 @@ def _block_name(world: World, position: Position) -> str:
 
 
 BUILDING = Feature(
-    commands=[*IN_BLUEPRINTS, undo, redo, export, inject_failure],
+    commands=[*IN_BLUEPRINTS, walls, sphere, replace, stack, move, undo, redo, export, inject_failure],
     tags=[Tag("block", "block", "", "The block's bare name, or unloaded.", _block_name, steady=True)],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from blocks.blueprints import bundled_blueprints
+from blocks.catalogue import DIRECTIONS
 from scrambox.scenarios.storm.stage import Stage
 from world.space import add, spell
 
@@ -92,9 +93,27 @@ def fill(stage: Stage) -> Iterator[str]:
         f"fill {spell(cell)} {spell(stage.near(cell, 3))} {block}",
         f"cylinder {spell(cell)} {block} radius={radius} height={stage.one((1, 3))}",
         f"dome {spell(cell)} {block} radius={radius}",
+        f"sphere {spell(cell)} {block} radius={radius}",
     )
     yield from stage.approach(speaker, cell)
     yield f"{speaker} {stage.one(shapes)}{hollow}"
+
+
+def rework(stage: Stage) -> Iterator[str]:
+    """Wall in, replace, copy or move a piece of a station, and perhaps take that back."""
+    station = stage.station()
+    speaker, cell, block = stage.speaker(station), stage.part(station), stage.block()
+    box, old = f"{spell(cell)} {spell(stage.near(cell, 2))}", stage.view.block(cell).name
+    way = f"{stage.one((1, 1, 2, 6))} {stage.one(list(DIRECTIONS))}" + " solid" * stage.chance(0.3)
+    edits = (
+        f"walls {box} {block}",
+        f"replace {box} {stage.one((old, f'!{old}', f'{old},air'))} {block}",
+        f"stack {box} {way}",
+        f"move {box} {way}" + f" leave={block}" * stage.chance(0.3),
+    )
+    yield from stage.approach(speaker, cell)
+    yield f"{speaker} {stage.one(edits)}"
+    yield from [f"{speaker} undo"] * stage.chance(0.3)
 
 
 def raze(stage: Stage) -> Iterator[str]:

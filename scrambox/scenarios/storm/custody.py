@@ -10,7 +10,10 @@ from scrambox.scenarios.storm.turn import Outcome, Turn, Violation
 from world.space import spell
 from world.words import counted
 
-_EDITS = ("setblock", "break", "fill", "cylinder", "dome", "paste", "undo", "redo", "rollback")
+_EDITS = (
+    *("setblock", "break", "fill", "walls", "cylinder", "dome", "sphere", "replace", "stack", "move"),
+    *("paste", "undo", "redo", "rollback"),
+)
 
 
 def assemblies_are_in_one_place(turn: Turn, oracle: Oracle) -> Iterator[Violation]:

@@ -38,6 +38,7 @@ MOVES = (
     Move(8, building.break_part),
     Move(2, building.pull_rod_channel),
     Move(5, building.fill),
+    Move(3, building.rework),
     Move(1, building.raze),
     Move(4, building.undo_and_redo),
     Move(3, building.link),

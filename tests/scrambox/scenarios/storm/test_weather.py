@@ -52,7 +52,7 @@ def test_the_moves_use_every_command_that_changes_a_world():
         yield from map(join_line, CAST)
         yield from ("as north_1 paste t0_pile 0 64 0 name=alpha", "leave loner")
         stage = Stage(Random(0), trial.scene, box.view, trial.oracle)
-        for move in MOVES * 40:
+        for move in MOVES * 150:
             for words in map(str.split, move.lines(stage)):
                 if words[0] not in ("wait", "reload", "crash"):
                     verbs.add(find_command(COMMANDS, words[2:] if words[0] == "as" else words).verb)

@@ -1,0 +1,90 @@
+"""The clipboard: a blueprint in a folder of its own, which `export` writes and `paste` reads."""
+
+import shutil
+import tempfile
+import weakref
+from functools import cached_property
+from pathlib import Path
+
+from blocks.values import Whole
+from components.declare import Position
+from components.errors import BadInput
+from render.play.seat import Seat
+from render.workshop.orders import Order
+from render.workshop.wand import Wand, size_of
+from saves.disk import explained
+from saves.user_files import UserFiles
+from systems.building.regions import shifted
+from world.space import Box, subtract
+
+
+class Clipboard:
+    def __init__(self, seat: Seat, wand: Wand) -> None:
+        self._seat = seat
+        self._wand = wand
+        self._whole = self._solid = ""
+        """The blueprint with its air, and without."""
+        self._frames: dict[bool, Box] = {}
+        """What each of those spans, measured from where the player stood."""
+        self._stood: Position = (0, 0, 0)
+        self._quarter_turns = 0
+
+    def copy(self) -> None:
+        if self._take(box := self._wand.required()):
+            self._seat.messages.say(f"Copied {size_of(box)} blocks. //paste puts them as far from you as they are now.")
+
+    def cut(self, block: str = "air") -> None:
+        box = self._wand.required()
+        self._seat.box.view.catalogue.parse(block)
+        if self._take(box):
+            self._seat.actor.do("fill", *box.low, *box.high, block)
+
+    def load(self, source: str, shape: Position) -> None:
+        """Take a blueprint, whose lowest corner is to go at the player's feet."""
+        self._whole = self._solid = source
+        self._frames = dict.fromkeys((False, True), Box((0, 0, 0), subtract(shape, (1, 1, 1))))
+        self._stood, self._quarter_turns = self._seat.actor.body.position, 0
+
+    def rotate(self, degrees: str) -> None:
+        self._require_filled()
+        quarter_turns, rest = divmod(Whole(-360, 360, "degrees").parse(degrees, "the angle"), 90)
+        if rest:
+            raise BadInput(f"the angle must be a multiple of 90, not {degrees}")
+        self._quarter_turns = (self._quarter_turns + quarter_turns) % 4
+        self._seat.messages.say(f"The clipboard is turned {90 * self._quarter_turns}° clockwise, about you.")
+
+    def paste(self, *, solid: bool = False, original: bool = False, select: bool = False) -> Order:
+        self._require_filled()
+        corners = [self._frames[solid].low, self._frames[solid].high]
+        for _ in range(self._quarter_turns):
+            corners = [(-z, y, x) for x, y, z in corners]
+        box = shifted(Box.around(corners), self._stood if original else self._seat.actor.body.position)
+        words = "paste", self._solid if solid else self._whole, *box.low, f"rotate={90 * self._quarter_turns}"
+        return Order(words, box if select else None)
+
+    @cached_property
+    def _folder(self) -> Path:
+        with explained("make a folder for the clipboard"):
+            folder = Path(tempfile.mkdtemp(prefix="scrambox-"))
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return folder
+
+    def _take(self, box: Box) -> bool:
+        seat, files = self._seat, UserFiles(self._folder)
+        whole, solid = (str(self._folder / name) for name in ("whole.blueprint", "solid.blueprint"))
+        if not seat.actor.do("export", *box.low, *box.high, solid, quietly=True):
+            return False
+        # An export leaves out the air, so its frame ends with its last block.
+        blocks = seat.box.view.plan(["paste", solid, "0", "0", "0"], None, files)
+        assert blocks is not None
+        x, y, z = subtract(box.high, box.low)
+        files.write_text(whole, f"fill ~ ~ ~ ~{x} ~{y} ~{z} air\n{files.read_text(solid)}")
+        self._whole, self._solid, self._stood, self._quarter_turns = whole, solid, seat.actor.body.position, 0
+        offset = subtract(box.low, self._stood)
+        highs = {False: (x, y, z), True: blocks.box.high}
+        self._frames = {key: shifted(Box((0, 0, 0), high), offset) for key, high in highs.items()}
+        return True
+
+    def _require_filled(self) -> None:
+        if not self._frames:
+            raise BadInput("the clipboard is empty; fill it with //copy, //cut or //schem load")
