@@ -11,7 +11,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from blocks.materials import MaterialLibrary, load_materials
-from blocks.values import Choice, Flag, Kind, Number, Value, Whole, show
+from blocks.minecraft.turning import turned_state
+from blocks.values import Choice, Flag, Kind, Number, Text, Value, Whole, show
 from components.declare import Position
 from components.errors import BadInput, unknown
 
@@ -53,7 +54,7 @@ class _Entry(BaseModel):
 
 
 class Property(_Entry):
-    """Something that a builder chooses about a block. One with neither range nor choices is true or false."""
+    """Something that a builder chooses about a block. One with no range, choices or text is true or false."""
 
     summary: str
     default: bool | int | float | str | None = None
@@ -62,6 +63,7 @@ class Property(_Entry):
     unit: str = ""
     choices: tuple[str, ...] | Literal["lattices", "absorbers", "directions"] | None = None
     """The allowed words, or the table of the material library that has them."""
+    text: bool = False
     change: Literal["never", "shut_down", "set_up", "operate", "chemistry"] = "never"
     """When `set` may change it: never, on a shut-down core, by an engineer, by an operator, or by a chemist."""
     at_least: str | None = None
@@ -159,6 +161,11 @@ class BlockType(_Entry):
         return self.part not in (None, "moderator")
 
     @property
+    def is_placeholder(self) -> bool:
+        """Whether it keeps the name and state of a Minecraft block."""
+        return "name" in self.properties and "state" in self.properties
+
+    @property
     def is_hatch(self) -> bool:
         return self.shell is not None and "open" in self.properties
 
@@ -243,6 +250,8 @@ class Catalogue:
 
     def turned(self, block: Block, quarter_turns: int) -> Block:
         """Return a block turned clockwise, seen from above."""
+        if block.type.is_placeholder:
+            return self.changed(block, "state", turned_state(str(block.values["state"]), quarter_turns))
         compass = list(DIRECTIONS)[:4]
         if (facing := block.values.get("facing")) not in compass:
             return block
@@ -272,7 +281,7 @@ class Catalogue:
             return Choice.of(getattr(self.library, choices) if isinstance(choices, str) else choices)
         if declared.range is not None:
             return (Whole if declared.whole else Number)(*declared.range, declared.unit)
-        return Flag()
+        return Text() if declared.text else Flag()
 
     def _make(self, name: str, given: Mapping[str, Value]) -> Block:
         block_type = self.types[name]

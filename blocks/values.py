@@ -10,6 +10,9 @@ from components.errors import BadInput, unknown
 
 Value: TypeAlias = float | int | bool | str
 
+MAX_TEXT_CHARACTERS = 1000
+
+_TEXT = re.compile(rf"[\w.:/+=;-]{{0,{MAX_TEXT_CHARACTERS}}}", re.ASCII)
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
 
@@ -99,6 +102,21 @@ class Choices(Choice):
 
     def describe(self) -> str:
         return f"any of {', '.join(self.options)}"
+
+
+@dataclass(frozen=True)
+class Text:
+    """A word of the user's own, which can stand in a block's brackets."""
+
+    options: tuple[str, ...] = ()
+
+    def parse(self, text: str, what: str) -> str:
+        if not _TEXT.fullmatch(text):
+            raise BadInput(f"{what} must be {self.describe()}, not {text[:40]!r}")
+        return text
+
+    def describe(self) -> str:
+        return f"up to {MAX_TEXT_CHARACTERS} letters, digits and _ . : / + - = ;"
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
-"""The text files that commands read and write."""
+"""The files that commands read and write."""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from saves.builds.formats import decode_build, encode_build
 from saves.disk import explained, located, replacing, require_regular_file
 from saves.format import SQLITE_MARK
+from world.builds import Build
 
-MAX_TEXT_BYTES = 64 * 2**20
+MAX_FILE_BYTES = 64 * 2**20
 
 _WORLD_SUFFIXES = (".world", ".world-wal", ".world-shm", ".world-journal", ".world-lock")
 
@@ -21,28 +23,45 @@ class UserFiles:
     def read_text(self, name: str) -> str:
         path = located(self.folder / name)
         with explained(f"read {name}"):
-            require_regular_file(path)
-            if (size := path.stat().st_size) > MAX_TEXT_BYTES:
-                raise ValueError(f"it has {size:,} bytes; the limit is {MAX_TEXT_BYTES:,}")
-            if _is_world(path):
-                raise ValueError("it is a world, not a text file")
+            _require_readable(path, "a text file")
             try:
                 return path.read_text(encoding="utf-8-sig")
             except UnicodeDecodeError as error:
                 line = error.object.count(b"\n", 0, error.start) + 1
                 raise ValueError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
 
-    def write_text(self, name: str, text: str) -> None:
+    def read_build(self, name: str) -> Build:
         path = located(self.folder / name)
+        with explained(f"read {name}"):
+            _require_readable(path, "a Minecraft build")
+            return decode_build(name, path.read_bytes())
+
+    def write_text(self, name: str, text: str) -> None:
         with explained(f"write {name}"):
-            if path.exists():
-                require_regular_file(path)
-                if belongs_to_world(path):
-                    raise ValueError("it is a world or another database, which text never overwrites")
-                if not os.access(path, os.W_OK):
-                    raise ValueError("it is write-protected")
-            with replacing(path) as partial:
-                partial.write_text(text, encoding="utf-8", newline="\n")
+            _write(located(self.folder / name), text.encode())
+
+    def write_build(self, name: str, build: Build, sponge_version: int) -> None:
+        with explained(f"write {name}"):
+            _write(located(self.folder / name), encode_build(name, build, sponge_version))
+
+
+def _require_readable(path: Path, wanted: str) -> None:
+    require_regular_file(path)
+    if (size := path.stat().st_size) > MAX_FILE_BYTES:
+        raise ValueError(f"it has {size:,} bytes; the limit is {MAX_FILE_BYTES:,}")
+    if _is_world(path):
+        raise ValueError(f"it is a world, not {wanted}")
+
+
+def _write(path: Path, content: bytes) -> None:
+    if path.exists():
+        require_regular_file(path)
+        if belongs_to_world(path):
+            raise ValueError("it is a world or another database, which an export never overwrites")
+        if not os.access(path, os.W_OK):
+            raise ValueError("it is write-protected")
+    with replacing(path) as partial:
+        partial.write_bytes(content)
 
 
 def belongs_to_world(path: Path) -> bool:

@@ -14,6 +14,7 @@ from components.journal import Action
 from components.places import Marker
 from components.players import ADMIN, SPAWN, Player
 from components.stations import Permission
+from world.builds import Build
 from world.space import require_in_world
 from world.words import split_option
 from world.world import World
@@ -25,6 +26,11 @@ class Files(Protocol):
     def read_text(self, name: str) -> str: ...
 
     def write_text(self, name: str, text: str) -> None: ...
+
+    def read_build(self, name: str) -> Build: ...
+
+    def write_build(self, name: str, build: Build, sponge_version: int) -> None:
+        """Write the format that the name's ending stands for."""
 
 
 @dataclass
@@ -175,8 +181,8 @@ class Command:
             taken = words[at:end]
             arguments[parameter.name] = parameter.read(call, taken)
             words[at:end], at = taken, end
-        for word in words[at:]:
-            key, value = self._read_option(call, word)
+        for index in range(at, len(words)):
+            key, value = self._read_option(call, index)
             if key in arguments:
                 raise BadInput(f"{key} is given twice")
             arguments[key] = value
@@ -191,11 +197,14 @@ class Command:
         option = self.options.get(key)
         return option is not None and (text is not None or (isinstance(option.kind, Flag) and not expected.required))
 
-    def _read_option(self, call: Call, word: str) -> tuple[str, Any]:
+    def _read_option(self, call: Call, index: int) -> tuple[str, Any]:
+        word = call.words[index]
         key, text = split_option(word) or (word.casefold(), None)
         option = self.options.get(key)
         if option and text is not None:
-            return key, option.read(call, [text])
+            value = option.read(call, logged := [text])
+            call.words[index] = word.removesuffix(text) + logged[0]
+            return key, value
         if option and isinstance(option.kind, Flag):
             return key, True
         if text is not None and self.takes_any_option and key not in inspect.signature(self.handler).parameters:

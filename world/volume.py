@@ -42,6 +42,14 @@ class Volume:
         kept.cells[~mask] = kept.index_of(AIR)
         return Volume.decode(kept.encode())
 
+    def compacted(self) -> "Volume":
+        """Return a copy whose palette has each block that is in use, once, and no other."""
+        used = np.flatnonzero(np.bincount(self.cells.ravel()))
+        places: dict[str, int] = {}
+        indexes = np.zeros(len(self.palette), np.uint32)
+        indexes[used] = [places.setdefault(self.palette[index], len(places)) for index in used.tolist()]
+        return Volume(list(places), indexes[self.cells])
+
     def index_of(self, block: str) -> int:
         """Return a block's place in the palette, adding it if it is new."""
         if block not in self.palette:
@@ -50,7 +58,10 @@ class Volume:
 
     def paste(self, where: tuple[slice, ...], source: "Volume", mask: Mask | bool = True) -> None:
         """Copy the masked cells of `source` over a part of this volume."""
-        indexes = np.array([self.index_of(block) for block in source.palette], np.uint32)
+        known = set(self.palette)
+        self.palette += [block for block in dict.fromkeys(source.palette) if block not in known]
+        places = {block: index for index, block in enumerate(self.palette)}
+        indexes = np.array([places[block] for block in source.palette], np.uint32)
         np.copyto(self.cells[where], indexes[source.cells], where=mask)
 
     def where(self, test: Callable[[str], bool]) -> Mask:

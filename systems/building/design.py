@@ -1,6 +1,7 @@
 """Blocks, wires and marks that are yet to be placed."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -41,7 +42,9 @@ class Design:
                         raise BadInput(f"that reaches into more than {MAX_EDIT_SECTIONS:,} sections of 16³ blocks")
                     self.patches[section] = Volume.filled(_CUBE), np.zeros(_CUBE, np.bool_)
                 patch, mask = self.patches[section]
-                patch.paste(shared.slices_in(cube), volume.crop(shared.slices_in(shape.box)), wanted)
+                part = volume.crop(shared.slices_in(shape.box))
+                # A big build's whole palette, in every patch, would be parsed again for each.
+                patch.paste(shared.slices_in(cube), part.compacted() if len(part.palette) > 1 else part, wanted)
                 mask[shared.slices_in(cube)] |= wanted
 
     def wire(self, one: Position, other: Position, laid: bool) -> None:
@@ -66,13 +69,17 @@ class Design:
         def move(position: Position) -> Position:
             return add(_turned(position, quarter_turns), shift)
 
+        @cache
+        def turn(block: str) -> str:
+            return catalogue.turned(catalogue.parse(block), quarter_turns).text
+
         moved = Design(marks={name: move(position) for name, position in self.marks.items()})
         for (one, other), laid in self.wires.items():
             moved.wire(move(one), move(other), laid)
         for section, (patch, mask) in self.patches.items():
             cube = Box.of_section(section)
             shape = Shape(Box.around([move(cube.low), move(cube.high)]), np.rot90(mask, quarter_turns, (0, 2)))
-            palette = [catalogue.turned(catalogue.parse(block), quarter_turns).text for block in patch.palette]
+            palette = list(map(turn, patch.palette))
             moved.paint(shape, Volume(palette, np.rot90(patch.cells, quarter_turns, (0, 2))))
         return moved
 

@@ -1,14 +1,19 @@
-"""Writing part of a world as a blueprint: the design alone, with no heat, fuel history or owner."""
+"""Writing a box as a blueprint or a Minecraft build: the design alone, with no heat, fuel history or owner."""
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
 
+from blocks.values import Choice
 from components.declare import Position
 from components.errors import BadInput
 from components.places import Label, Marker, Terminal
 from systems.building.blueprints import MAX_BLUEPRINT_LINES
+from systems.building.builds import BUILD_ENDINGS, ExportMapping, as_build, is_build
+from systems.building.design import Wire
 from systems.building.shapes import require_editable
 from systems.building.stowage import as_built
 from world.arguments import Place, Word
@@ -19,23 +24,55 @@ from world.volume import AIR, Volume
 from world.words import counted, join_words
 from world.world import World
 
+_WIDELY_READ_VERSION = 2
+"""Of Sponge schematics. WorldEdit reads version 3 only from 7.3 on."""
+
 
 @command("export", logged=False)
-def export(call: Call, corner: Place, opposite: Place, file: Word) -> str:
-    """Write the blocks, wires and markers in a box to a blueprint file."""
+def export(
+    call: Call,
+    corner: Place,
+    opposite: Place,
+    file: Word,
+    *,
+    version: Annotated[str | None, Choice(("2", "3"))] = None,
+    mapping: ExportMapping = None,
+) -> str:
+    """Write the blocks, wires and markers in a box to a blueprint, or to a .schem, .litematic or .nbt file."""
+    if version and not file.casefold().endswith(".schem"):
+        raise BadInput("version= is for a file whose name ends with .schem")
+    if mapping and not is_build(file):
+        raise BadInput(f"mapping= is for a file whose name ends with {', '.join(BUILD_ENDINGS)}")
     world, box = call.world, require_editable(Box.around([corner, opposite]))
     require_loaded(world, sorted({(x, z) for x, _, z in box.sections()}), call.player)
     volume = world.sections.read(box)
     if not (count := int(volume.where(lambda block: block != AIR).sum())):
         raise BadInput("that box holds only air")
     palette = [as_built(world.catalogue, world.catalogue.parse(text)).text for text in volume.palette]
-    volume = Volume(palette, volume.cells)
-    commands = itertools.chain(_fills(volume), _wires_and_marks(world, box))
+    volume, wires, marks = Volume(palette, volume.cells), _wires_in(world, box), _marks_in(world, box)
+    wrote = f"Wrote {counted(count, 'block')} to {file}."
+    if not is_build(file):
+        call.require_files().write_text(file, _blueprint_text(volume, wires, marks))
+        return wrote
+    build = replace(as_build(world.catalogue, volume, mapping), wires=wires, marks=marks)
+    call.require_files().write_build(file, build, int(version or _WIDELY_READ_VERSION))
+    if build.originals is None:
+        return wrote
+    stand_ins = counted(int(build.originals.where(bool).sum()), "stand-in")
+    return f"{wrote} Minecraft will show {stand_ins}; pasted here, the file gives the blocks themselves."
+
+
+def _blueprint_text(volume: Volume, wires: list[Wire], marks: dict[str, Position]) -> str:
+    commands = itertools.chain(
+        _fills(volume),
+        (["link", *_relative(one), *_relative(other)] for one, other in wires),
+        (["mark", name, *_relative(position)] for name, position in marks.items()),
+    )
     lines = list(itertools.islice(map(join_words, commands), MAX_BLUEPRINT_LINES))
     if len(lines) > MAX_BLUEPRINT_LINES - 2:
-        raise BadInput(f"that takes more than a blueprint's {MAX_BLUEPRINT_LINES:,} lines; export it in parts")
-    call.require_files().write_text(file, "\n".join([f"# {' × '.join(map(str, box.shape))} blocks", *lines, ""]))
-    return f"Wrote {counted(count, 'block')} to {file}."
+        advice = "export it in parts, or as a .schem file"
+        raise BadInput(f"that takes more than a blueprint's {MAX_BLUEPRINT_LINES:,} lines; {advice}")
+    return "\n".join([f"# {' × '.join(map(str, volume.cells.shape))} blocks", *lines, ""])
 
 
 def _relative(offset: Position) -> list[str]:
@@ -62,21 +99,21 @@ def _fills(volume: Volume) -> Iterator[list[str]]:
         yield [*where, volume[low]]
 
 
-def _wires_and_marks(world: World, box: Box) -> Iterator[list[str]]:
-    def place(position: Position) -> list[str]:
-        return _relative(subtract(position, box.low))
+def _wires_in(world: World, box: Box) -> list[Wire]:
+    return [
+        (subtract(terminal.position, box.low), subtract(end, box.low))
+        for terminal in world.entities.all(Terminal)
+        for end in terminal.ends
+        if terminal.position < end
+        and all(each in box and world.block(each).type.is_machine for each in (terminal.position, end))
+    ]
 
-    for terminal in world.entities.all(Terminal):
-        for end in terminal.ends:
-            if terminal.position < end and all(
-                each in box and world.block(each).type.is_machine for each in (terminal.position, end)
-            ):
-                yield ["link", *place(terminal.position), *place(end)]
+
+def _marks_in(world: World, box: Box) -> dict[str, Position]:
     marks = {
         name: label.position for label in world.entities.all(Label) for name in label.names if label.position in box
     }
     for marker in world.entities.all(Marker):
         if marker.position in box and (name := marker.name.split("/", 1)[-1])[:1].isalpha():
             marks[name] = marker.position
-    for name, position in sorted(marks.items()):
-        yield ["mark", name, *place(position)]
+    return {name: subtract(position, box.low) for name, position in sorted(marks.items())}

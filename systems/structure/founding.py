@@ -13,7 +13,8 @@ from components.errors import BadInput, Refused
 from components.journal import Action, Journal, Severity
 from components.players import Player
 from components.stations import Permission, Residency, Station, Structure
-from systems.building.blueprints import AnyBlueprint
+from systems.building.blueprints import AnyBlueprint, blueprint_of
+from systems.building.builds import PasteMapping
 from systems.building.design import Design, cells_in
 from systems.building.history import describe, place
 from systems.building.markers import adopt_labels, leave_labels, put_marker, rename_markers
@@ -51,11 +52,14 @@ def paste(
     *,
     name: Annotated[str | None, get_args(StationName)[1]] = None,
     rotate: Annotated[str, Choice(("0", "90", "180", "270"))] = "0",
+    mapping: PasteMapping = None,
+    with_air: bool = False,
 ) -> str:
-    """Build a blueprint with its lowest corner at a place, turned clockwise. With a name, assemble it too."""
+    """Build a blueprint or Minecraft file from its lowest corner, turned clockwise. With a name, assemble it too."""
+    blueprint = blueprint_of(call, blueprint, mapping, with_air)
     design = blueprint.design.moved(call.world.catalogue, blueprint.frame, int(rotate) // 90, corner)
     controller = None if name is None else _controller_of(call, design)
-    pasted = f"Pasted {describe(place(call, design))}."
+    pasted = f"Pasted {describe(place(call, design))}.{blueprint.losses}"
     if name is None or controller is None:
         leave_labels(call.world, design.marks)
         return pasted

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from components.errors import BadInput
-from saves.user_files import MAX_TEXT_BYTES, UserFiles
+from saves.user_files import MAX_FILE_BYTES, UserFiles
 from tests.saves.worlds import folder_contents
 
 
@@ -21,7 +21,7 @@ def test_what_cannot_be_read_is_named_with_the_cause(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "latin").write_bytes(b"one\ntwo \xe9\n")
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(MAX_TEXT_BYTES + 1)
+        file.truncate(MAX_FILE_BYTES + 1)
     causes = {
         "absent": "no such file",
         "folder": "it is a folder",

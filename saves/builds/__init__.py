@@ -1,0 +1,1 @@
+"""Minecraft's build files: Sponge schematics, litematics and structures."""
