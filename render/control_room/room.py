@@ -2,13 +2,28 @@
 
 from collections.abc import Iterable
 
+from components.errors import BadInput
 from render.play.keymap import Action
-from render.play.seat import Mode
+from render.play.seat import Mode, Seat
 from render.play.tool import Tool
+
+PAGES = ("Mimic", "Trends", "Reactivity", "Core", "Protection", "Containment", "Roles", "Journal", "Lua")
 
 
 class ControlRoom(Tool):
     group = "Operating"
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.page = PAGES[0]
+        self.show_truth = False
+        """Whether the pages may show what no instrument does."""
+
+    def open(self, page: str) -> None:
+        if page not in PAGES:
+            raise BadInput(f"the control room has no page {page!r}: it has {', '.join(PAGES)}")
+        self.page = page
+        self.seat.open_sheet(Mode.CONTROL_ROOM)
 
     def actions(self) -> Iterable[Action]:
         seat = self.seat

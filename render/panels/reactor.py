@@ -20,6 +20,7 @@ from render.panels.theme import (
     SCRAM,
     SMALL_SIZE,
     TEXT,
+    Colour,
     Pair,
     font,
     paragraph,
@@ -77,6 +78,17 @@ class ReactorPanel:
             draw_design(game, desk, (size[0] - WIDTH, size[1]))
 
 
+def station_state(desk: Desk) -> tuple[str, Colour]:
+    if not desk.station.formed:
+        return "NOT FORMED", AMBER
+    if desk.station.state != "ACTIVE":
+        return desk.station.state, AMBER
+    return _TRIP_STATES.get(str(desk.read("trip.state"))) or (
+        "SHUT DOWN" if desk.read("shut_down") else "RUNNING",
+        GREEN,
+    )
+
+
 def _draw_heading(game: Game, desk: Desk) -> None:
     station = desk.station
     if len(names := list(game.desks)) > 1:
@@ -86,14 +98,7 @@ def _draw_heading(game: Game, desk: Desk) -> None:
         imgui.same_line()
     with font("bold", 22):
         imgui.text(station.name)
-        if not station.formed:
-            text_at_right("NOT FORMED", AMBER)
-        elif station.state != "ACTIVE":
-            text_at_right(station.state, AMBER)
-        elif trip_state := _TRIP_STATES.get(str(desk.read("trip.state"))):
-            text_at_right(*trip_state)
-        else:
-            text_at_right("SHUT DOWN" if desk.read("shut_down") else "RUNNING", GREEN)
+        text_at_right(*station_state(desk))
     with font(size=SMALL_SIZE):
         rating = figure(station.rated_power_w, "W")
         imgui.text_colored(DIM, f"{station.owner}, {station.fuel_blocks} fuel blocks, {rating}")

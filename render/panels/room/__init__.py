@@ -1,0 +1,1 @@
+"""The control room: its header, and a file for each page."""
