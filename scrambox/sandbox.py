@@ -19,6 +19,7 @@ from scrambox.heavy import Twin
 from systems.gate import Outcome
 from systems.readings import Watch
 from systems.simulation import Simulation
+from systems.ticker import Timing
 from systems.view import View
 from world.tags import Tag
 from world.words import MAX_DURATION_TICKS, nearest_tick
@@ -101,6 +102,13 @@ class Sandbox:
         It may stop needlessly but never late, so test the tags and call it again.
         """
         return self._advance(_whole_ticks(ticks), watches)
+
+    def time_ticks(self, ticks: int) -> Timing:
+        """Have each system timed in the next ticks, whenever they run, and return the `Timing` that will fill.
+
+        They run slower, to the same result. Another call, `reload` or `crash` ends it.
+        """
+        return self._open_simulation().ticker.time_ticks(_whole_ticks(ticks))
 
     def __getitem__(self, tag: str) -> Any:
         """Read a tag: a float, int, bool or str."""
@@ -211,7 +219,7 @@ class Sandbox:
                 if tick % HASH_TICKS == 0:
                     self._recorder.note_tick(tick, self._simulation.digests())
             if tick == script_tick:
-                self._simulation.scripts.run(lambda line: self._apply(line, None).refusal)
+                self._simulation.run_scripts(lambda line: self._apply(line, None).refusal)
             if watches:
                 break
         if tick // TICKS_PER_SECOND != start // TICKS_PER_SECOND:

@@ -2,7 +2,8 @@
 
 import hashlib
 import numbers
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any, Self
@@ -12,7 +13,7 @@ import msgpack
 from blocks.values import Value, show
 from components.clock import AMBIENT_K, Clock
 from components.declare import Position, Record, Row
-from components.errors import BadInput
+from components.errors import BadInput, Refused
 from components.guards import Guard
 from systems import gate, readings
 from systems.handling.listing import fuel_at
@@ -99,6 +100,12 @@ class Simulation:
         while done < ticks:
             done += self.ticker.advance(ticks - done, _NO_GUARDS)
         return done
+
+    def run_scripts(self, give: Callable[[str], Refused | None]) -> None:
+        """Run the scripts that are due. `give` applies and logs a command, and returns its refusal."""
+        began_s = time.perf_counter()
+        self.scripts.run(give)
+        self.ticker.note_scripts(time.perf_counter() - began_s)
 
     def read(self, tag: str) -> Value:
         return readings.read_tag(self.world, tag)

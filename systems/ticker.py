@@ -1,8 +1,13 @@
 """The two ways to run the schedule: through esper's processors, which is the reference, and fused."""
 
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import esper
+import numba
 
 from components.declare import Rows
 from components.guards import Guard
@@ -10,9 +15,23 @@ from systems.fusion import POOLS, WHOLE_TICK, fused_loop
 from systems.safety.system import ISOLATION
 from systems.schedule import SCHEDULE
 from systems.structure.system import STRUCTURE
-from world.pools import PackedPools
+from world.pools import PackedPools, Pools
 from world.system import KernelSystem, PythonSystem
 from world.world import World
+
+SCRIPTS = "scripts"
+
+
+@dataclass
+class Timing:
+    """What some ticks have cost, by the wall clock. It fills as they run."""
+
+    ticks_left: int
+    ticks: int = 0
+    seconds: dict[str, float] = field(
+        default_factory=lambda: dict.fromkeys([*(system.name for system in SCHEDULE), SCRIPTS], 0.0)
+    )
+    """The sum over those ticks for each system, in the order of the schedule, and last for the Lua scripts."""
 
 
 class SystemProcessor(esper.Processor):
@@ -25,13 +44,36 @@ class SystemProcessor(esper.Processor):
         self._live: PackedPools | None = None
         self._arguments: list[Any] = []
 
-    def process(self) -> None:
+    def process(self, timing: Timing | None = None) -> None:
         if (live := self._world.plants.live) is not self._live:
             self._live, self._arguments = live, live.arguments_for(self._kernel)
-        if self._kernel(*self._arguments) and isinstance(self.system, PythonSystem):
-            self.system.run(self._world)
+        if timing is None:
+            self._run(self._kernel)
+        else:
+            timing.seconds[self.system.name] += self._run_timed()
         if self.system is STRUCTURE:
             self._world.plants.remember()
+
+    def _run(self, kernel: Callable[..., bool | None]) -> None:
+        if kernel(*self._arguments) and isinstance(self.system, PythonSystem):
+            self.system.run(self._world)
+
+    def _run_timed(self) -> float:
+        """Leave out what the fused loop does not pay: the call, measured on empty pools once a first has warmed it."""
+        kernel, nothing = _unchecked(self._kernel)
+        kernel(*nothing)
+        began_s = time.perf_counter()
+        kernel(*nothing)
+        called_s = time.perf_counter()
+        self._run(kernel)
+        return max(time.perf_counter() - called_s - (called_s - began_s), 0.0)
+
+
+@cache
+def _unchecked(kernel: Any) -> tuple[Callable[..., bool | None], list[Any]]:
+    """Load the code that was compiled for the fused loop, with no checks of type, and make it some empty pools."""
+    nothing = Pools().arguments_for(kernel)
+    return kernel.compile(tuple(map(numba.typeof, nothing))), nothing
 
 
 class Ticker:
@@ -40,17 +82,37 @@ class Ticker:
         self._world = world
         self._live: PackedPools | None = None
         self._arguments: list[Any] = []
+        self._timing = Timing(0)
+        self._timed_tick: int | None = None
         world.tick_order = [system.name for system in SCHEDULE]
         world.entities.activate()
         for stage, processor in enumerate(self.processors):
             esper.add_processor(processor, priority=-stage)
 
+    def time_ticks(self, ticks: int) -> Timing:
+        """Have the next ticks run through the processors, with a clock round each. The fused loop has none."""
+        self._timing, self._timed_tick = Timing(ticks), None
+        return self._timing
+
     def step(self) -> None:
+        timing = self._timing if self._timing.ticks_left else None
         self._world.entities.activate()
-        esper.process()
+        esper.process(timing)
+        if timing:
+            timing.ticks_left -= 1
+            timing.ticks += 1
+            self._timed_tick = self._world.tick
+
+    def note_scripts(self, seconds: float) -> None:
+        """Count the scripts that have just run, if the tick before them was timed."""
+        if self._timed_tick == self._world.tick:
+            self._timing.seconds[SCRIPTS] += seconds
 
     def advance(self, ticks: int, guards: Rows[Guard]) -> int:
         """Run up to some ticks, and return how many. It stops when a guard fires or a Python system has run."""
+        if self._timing.ticks_left and ticks:
+            self.step()
+            return 1
         if (live := self._world.plants.live) is not self._live:
             self._live, self._arguments = live, [live.memory, *(live[kind] for kind in POOLS)]
         start = live.memory.copy()
