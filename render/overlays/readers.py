@@ -1,10 +1,11 @@
-"""What each overlay reads from the world."""
+"""The overlays of heat, fallout, land and shells."""
 
 import numpy as np
 
 from components.clock import AMBIENT_K, AMBIENT_PA
+from components.declare import ChunkKey
 from render.overlays.overlay import Mark, Reading, Vantage
-from render.overlays.scales import Classes
+from render.overlays.scales import NAVY, RUST, SKY, WHITE, YELLOW, Classes
 from render.play.figures import figure
 from systems.contamination.standing import Standing
 from systems.view import ContainmentInfo
@@ -12,11 +13,11 @@ from world.space import SECTION_SIZE, positions_in
 
 LANDS = Classes(
     {
-        "Your team's claim": (0.15, 0.72, 0.3),
-        "Your stations' territory": (0.68, 0.92, 0.5),
-        "Another team's claim": (0.88, 0.2, 0.2),
-        "Other stations' territory": (1.0, 0.72, 0.42),
-        "Protected zone or spawn": (0.28, 0.58, 1.0),
+        "Your team's claim": NAVY,
+        "Your stations' territory": SKY,
+        "Another team's claim": RUST,
+        "Other stations' territory": YELLOW,
+        "Protected zone or spawn": WHITE,
     }
 )
 _NOTICEABLE_K = 0.5
@@ -48,7 +49,8 @@ def read_contamination(vantage: Vantage) -> Reading:
 
 def read_territory(vantage: Vantage) -> Reading:
     lands = {chunk: _land(vantage.view.standing(chunk), vantage.team) for chunk in vantage.chunks}
-    return Reading(chunks={chunk: LANDS.value_of(land) for chunk, land in lands.items() if land})
+    chunks: dict[ChunkKey, float] = {chunk: LANDS.value_of(land) for chunk, land in lands.items() if land}
+    return Reading(chunks=chunks, remarks=[] if chunks else ["All land in sight is free."])
 
 
 def _land(standing: Standing, team: str | None) -> str | None:

@@ -1,5 +1,6 @@
 """From figures to colours, and to the words of a legend. NaN stands for no figure, and gets no colour."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.declare import Vector
+from render.overlays.wording import power_of_ten, scientific
 
 Rgb: TypeAlias = tuple[float, float, float]
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -21,18 +23,37 @@ HEAT_COLOURS: tuple[Rgb, ...] = (
     (1.0, 1.0, 0.9),
 )
 DANGER_COLOURS: tuple[Rgb, ...] = (
-    (0.2, 0.45, 0.9),
-    (0.2, 0.78, 0.62),
-    (0.98, 0.88, 0.22),
-    (1.0, 0.5, 0.12),
-    (0.86, 0.08, 0.2),
+    (0.2, 0.24, 0.66),
+    (0.05, 0.52, 0.62),
+    (0.36, 0.72, 0.42),
+    (0.98, 0.8, 0.2),
+    (1.0, 0.98, 0.78),
 )
+GLOW_COLOURS: tuple[Rgb, ...] = (
+    (0.2, 0.1, 0.45),
+    (0.15, 0.3, 0.85),
+    (0.1, 0.6, 0.95),
+    (0.45, 0.88, 0.95),
+    (1.0, 1.0, 0.9),
+)
+"""Each of these ramps grows lighter all the way, so that it can be read without telling hues apart."""
+
+NAVY: Rgb = (0.05, 0.33, 0.72)
+SKY: Rgb = (0.45, 0.76, 0.98)
+RUST: Rgb = (0.78, 0.3, 0.0)
+YELLOW: Rgb = (0.98, 0.88, 0.25)
+PLUM: Rgb = (0.33, 0.1, 0.3)
+TEAL: Rgb = (0.1, 0.62, 0.52)
+WHITE: Rgb = (0.96, 0.96, 0.96)
+"""Any two of these differ in each kind of colour blindness."""
+
 _STEPS = 255
+_MOST_STEPS = 6
 
 
 @dataclass(frozen=True)
 class Ramp:
-    """A scale whose stops stand at equal distances, each with its colour."""
+    """A scale whose stops stand at equal distances, as do its colours."""
 
     stops: dict[float, str]
     """Rising values, and their labels."""
@@ -48,7 +69,8 @@ class Ramp:
         table = np.zeros((_STEPS + 1, 4), np.uint8)
         table[1:, 3] = 255
         for channel, levels in enumerate(zip(*self.colours, strict=True)):
-            table[1:, channel] = np.rint(255 * np.interp(np.linspace(0, 1, _STEPS), shares, levels))
+            mixed = np.interp(np.linspace(0, len(levels) - 1, _STEPS), range(len(levels)), levels)
+            table[1:, channel] = np.rint(255 * mixed)
         steps = np.nan_to_num(1.5 + (_STEPS - 1) * np.interp(values, stops, shares))
         return np.asarray(table.take(steps.astype(np.intp), axis=0))
 
@@ -68,3 +90,17 @@ class Classes:
     def paint(self, values: Vector) -> Pixels:
         table = np.rint(255 * np.array([(0, 0, 0, 0), *((*each, 1) for each in self.colours.values())]))
         return np.asarray(table.astype(np.uint8)[np.nan_to_num(values + 1).astype(np.intp)])
+
+
+@dataclass(frozen=True)
+class Palette(Classes):
+    """Colours that only tell neighbours apart, and so need no names in a legend."""
+
+
+def ramp_to(peak: float, colours: tuple[Rgb, ...]) -> tuple[Ramp, str]:
+    """Make a linear scale from zero to a round figure just over a peak. Its labels are in the power of ten returned."""
+    exponent = math.floor(math.log10(peak))
+    unit = 10.0**exponent
+    step = next(each for each in (0.2, 0.25, 0.5, 1.0, 2.0) if peak <= _MOST_STEPS * each * unit or each == 2.0)
+    labels = [index * step for index in range(math.ceil(peak / unit / step) + 1)]
+    return Ramp({each * unit: f"{each:g}" for each in labels}, colours, scientific), power_of_ten(exponent)

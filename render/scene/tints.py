@@ -28,7 +28,7 @@ class Tints:
         if overlay is None or reading is self._reading:
             return
         self._reading = reading
-        washes = overlay.scale.paint(np.array(list(reading.chunks.values()), np.float64)) / 255
+        washes = overlay.scale_for(reading).paint(np.array(list(reading.chunks.values()), np.float64)) / 255
         self._washes = dict(zip(reading.chunks, washes.tolist(), strict=True))
         self._spare += self._textures.values()
         self._textures = {}
@@ -45,7 +45,8 @@ class Tints:
         if section in self._reading.sections:
             gl.glActiveTexture(gl.GL_TEXTURE0 + TINT_UNIT)
             if section not in self._textures:
-                self._textures[section] = self._upload(self._overlay.scale.paint(self._reading.sections[section]))
+                scale = self._overlay.scale_for(self._reading)
+                self._textures[section] = self._upload(scale.paint(self._reading.sections[section]))
             gl.glBindTexture(gl.GL_TEXTURE_3D, self._textures[section])
             gl.glActiveTexture(gl.GL_TEXTURE0)
 

@@ -117,7 +117,12 @@ def shot(
     out: Annotated[Path, typer.Argument(metavar="OUT.png", help="The picture to write.")],
     player: Annotated[str | None, typer.Option(metavar="NAME", help="Look through this player's eyes.")] = None,
     overlay: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Paint temperature, contamination, territory or stress.")
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Paint temperature, flux, xenon, pressure, graph, stress, contamination, territory, "
+            "chunks or tickets.",
+        ),
     ] = None,
     cutaway: Annotated[
         bool | None,

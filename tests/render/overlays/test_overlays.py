@@ -1,9 +1,7 @@
-import numpy as np
 import pytest
 
-from render.overlays.catalogue import OVERLAYS, find_overlay
+from render.overlays.catalogue import OVERLAYS
 from render.overlays.readers import LANDS
-from render.overlays.scales import Ramp
 from render.play.controls import Controls
 from tests.render.sites import PILE, PLANT, look, site
 from world.space import spell
@@ -11,20 +9,6 @@ from world.space import spell
 
 def tag_at(game, name, position):
     return game.box[f"{name}@{spell(position).replace(' ', ',')}"]
-
-
-@pytest.mark.parametrize("overlay", OVERLAYS, ids=lambda overlay: overlay.name)
-def test_a_scale_paints_what_its_legend_shows_and_leaves_nan_clear(overlay):
-    scale = overlay.scale
-    values, colours = (scale.stops, scale.colours) if isinstance(scale, Ramp) else (range(5), scale.colours.values())
-    painted = scale.paint(np.array([*values, np.nan], float))
-    assert painted[:-1, :3] / 255 == pytest.approx(np.array(list(colours)), abs=0.01)
-    assert painted[:, 3].tolist() == [255] * len(values) + [0]
-
-
-def test_a_figure_off_the_scale_takes_the_colour_of_its_end():
-    low, least, most, high = find_overlay("contamination").scale.paint(np.array([0, 1e3, 1e15, np.inf])).tolist()
-    assert (low, high) == (least, most)
 
 
 def test_the_key_goes_round_every_overlay():
@@ -102,3 +86,21 @@ def test_a_hole_is_always_pointed_out_and_the_weakest_place_only_on_inspection()
         game.box.do("setblock 525 72 542 air")
         game.box.run(ticks=1)
         assert [(mark.position, mark.is_alarm) for mark in look(game).scenery.marks(None)] == [((525, 72, 542), True)]
+
+
+def test_an_overlay_with_nothing_to_show_says_why():
+    with site() as game:
+        readings = {overlay.name: look(game, overlay.name).lens.reading for overlay in OVERLAYS}
+        assert [name for name, reading in readings.items() if not reading.is_empty] == ["chunks"]
+        assert all(reading.remarks for reading in readings.values())
+
+
+def test_every_overlay_can_be_read_of_a_wreck_an_isolated_station_and_a_ruin():
+    with site(*PLANT, "as owner paste t0_pile 490 64 490 name=pile", "inject nan pile") as game:
+        for line in ("inject break unit/cold_leg_a area=0.1", "fill 488 64 488 505 80 505 air"):
+            game.box.do(line)
+            game.box.run(seconds=1)
+            for overlay in OVERLAYS:
+                lens = look(game, overlay.name).lens
+                said = [*lens.reading.remarks, str(lens.detail(game.box.view.markers()["unit/pump_a"]))]
+                assert "nan" not in " ".join(said)

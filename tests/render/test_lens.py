@@ -1,0 +1,19 @@
+import pytest
+
+from render.overlays.catalogue import OVERLAYS
+
+pytestmark = pytest.mark.graphics
+
+
+def test_the_legend_chooses_each_overlay_and_the_debug_screen_fills(fly):
+    pilot = fly()
+    pilot.enter("commission pile power", "overlay flux")
+    assert pilot.sees("n/cm²/s")
+    for overlay in (*OVERLAYS, None):
+        pilot.frames(2)  # A card takes its size from the frame before.
+        pilot.click("overlay")
+        pilot.click(overlay.title if overlay else "No overlay")
+        assert pilot.game.lens.overlay is overlay
+    pilot.press("F3")
+    pilot.until(lambda: pilot.sees("µs a tick") and pilot.sees("reached"))
+    assert pilot.sees("1 of 1 station running")
