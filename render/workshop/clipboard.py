@@ -1,8 +1,5 @@
 """The clipboard: a blueprint in a folder of its own, which `export` writes and `paste` reads."""
 
-import shutil
-import tempfile
-import weakref
 from functools import cached_property
 from pathlib import Path
 
@@ -10,12 +7,14 @@ from blocks.values import Whole
 from components.declare import Position
 from components.errors import BadInput
 from render.play.seat import Seat
+from render.workshop.library import Entry, Library
 from render.workshop.orders import Order
+from render.workshop.scratch import scratch_folder
 from render.workshop.wand import Wand, size_of
-from saves.disk import explained
 from saves.user_files import UserFiles
+from systems.building.builds import is_build
 from systems.building.regions import shifted
-from world.space import Box, subtract
+from world.space import Box, add, subtract
 
 
 class Clipboard:
@@ -39,11 +38,15 @@ class Clipboard:
         if self._take(box):
             self._seat.actor.do("fill", *box.low, *box.high, block)
 
-    def load(self, source: str, shape: Position) -> None:
+    def load(self, library: Library, entry: Entry) -> None:
         """Take a blueprint, whose lowest corner is to go at the player's feet."""
-        self._whole = self._solid = source
-        self._frames = dict.fromkeys((False, True), Box((0, 0, 0), subtract(shape, (1, 1, 1))))
+        entry = library.borrow(entry, self._folder)
+        # Air beyond the last block is part of a build's frame, and shows as a gap when it is turned about.
+        high, (gap_x, _, gap_z) = library.plan(entry).box.high, library.plan(entry, 2).box.low
+        self._whole = self._solid = entry.source
+        self._frames = dict.fromkeys((False, True), Box((0, 0, 0), add(high, (gap_x, 0, gap_z))))
         self._stood, self._quarter_turns = self._seat.actor.body.position, 0
+        self._seat.messages.say(f"The clipboard holds {entry.name}. //paste puts its lowest corner at your feet.")
 
     def rotate(self, degrees: str) -> None:
         self._require_filled()
@@ -60,14 +63,12 @@ class Clipboard:
             corners = [(-z, y, x) for x, y, z in corners]
         box = shifted(Box.around(corners), self._stood if original else self._seat.actor.body.position)
         words = "paste", self._solid if solid else self._whole, *box.low, f"rotate={90 * self._quarter_turns}"
-        return Order(words, box if select else None)
+        with_air = ["with_air"] * (is_build(self._whole) and not solid)
+        return Order((*words, *with_air), box if select else None)
 
     @cached_property
     def _folder(self) -> Path:
-        with explained("make a folder for the clipboard"):
-            folder = Path(tempfile.mkdtemp(prefix="scrambox-"))
-        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        return folder
+        return scratch_folder(self)
 
     def _take(self, box: Box) -> bool:
         seat, files = self._seat, UserFiles(self._folder)

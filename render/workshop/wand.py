@@ -36,6 +36,8 @@ class Wand:
     def __init__(self, seat: Seat) -> None:
         self.held = False
         self.corners: list[Position | None] = [None, None]
+        self.shown = False
+        """Whether the selection is drawn. Putting the wand away hides it, until it is next changed."""
         self._seat = seat
 
     @property
@@ -50,10 +52,13 @@ class Wand:
         return box
 
     def toggle(self) -> None:
-        self.held = not self.held
+        self.held = self.shown = not self.held
+
+    def put_away(self) -> None:
+        self.held = self.shown = False
 
     def take_up(self) -> None:
-        self.held = True
+        self.held = self.shown = True
         self._seat.messages.say("Left click sets the first corner, and right click the second.")
 
     def target(self) -> Position | None:
@@ -62,7 +67,7 @@ class Wand:
         return hit.position if hit else None
 
     def select(self, box: Box) -> None:
-        self.corners = [require_in_world(box.low), require_in_world(box.high)]
+        self.corners, self.shown = [require_in_world(box.low), require_in_world(box.high)], True
 
     def clear(self) -> None:
         self.corners = [None, None]
@@ -116,7 +121,7 @@ class Wand:
         return amounts.parse(amount, "the amount"), amounts.parse(reverse, "the reverse"), direction(self._seat, way)
 
     def _put(self, index: int, position: Position) -> None:
-        self.corners[index] = position
+        self.corners[index], self.shown = position, True
         size = f" The selection is {size_of(self.selection)}." if self.selection else ""
         self._seat.messages.say(f"The {('first', 'second')[index]} corner is {spell(position)}.{size}")
 

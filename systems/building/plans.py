@@ -10,11 +10,11 @@ import numpy as np
 
 from components.declare import Position
 from components.errors import BadInput, Refused
-from systems.building.design import Design
+from systems.building.design import Design, Wire
 from systems.building.dry_run import DryRun, Planned, ScratchStore, is_huge
 from world.authority import require_loaded, require_unclaimed
 from world.commands import Call, Command
-from world.space import Box, add, require_in_world
+from world.space import Box, add, require_in_world, subtract
 from world.volume import AIR, Mask, Volume
 
 PLANNED_VERBS = (
@@ -31,7 +31,8 @@ class Plan:
     """One for each cell of the box, with an empty text where it is left alone. None if the box is huge."""
     materials: Counter[str]
     """The blocks other than air, by their text. It may be empty if the box is huge."""
-    wire_count: int = 0
+    wires: tuple[Wire, ...] = ()
+    """Those to be laid, measured from the box's lowest corner."""
 
     def shifted(self, step: Position) -> Self:
         return replace(self, box=Box(add(self.box.low, step), add(self.box.high, step)))
@@ -113,7 +114,10 @@ def _gathered(design: Design) -> Plan | None:
         materials += _materials(patch, mask)
         if blocks is not None and (shared := box.overlap(cube := Box.of_section(section))):
             blocks.paste(shared.slices_in(box), patch.crop(shared.slices_in(cube)), mask[shared.slices_in(cube)])
-    return Plan(box, blocks, materials, sum(design.wires.values()))
+    laid = (wire for wire, is_laid in design.wires.items() if is_laid)
+    return Plan(
+        box, blocks, materials, tuple((subtract(one, box.low), subtract(other, box.low)) for one, other in laid)
+    )
 
 
 def _materials(blocks: Volume, mask: Mask) -> Counter[str]:

@@ -1,6 +1,7 @@
 import pytest
 
 from render.play.start import begin
+from render.workshop.library import blueprints_folder
 from scrambox import Sandbox
 from tests.render.play.conftest import controls, enter, face  # noqa: F401
 
@@ -13,3 +14,14 @@ def game(tmp_path, monkeypatch):
         game = begin(box)
         game.pace.paused = True
         yield game
+
+
+@pytest.fixture
+def library(game):
+    game.workshop.library.refresh()
+    return game.workshop.library
+
+
+@pytest.fixture
+def folder(library):
+    return blueprints_folder()

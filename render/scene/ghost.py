@@ -1,0 +1,87 @@
+"""Draws a ghost's faces, through which the world shows."""
+
+import ctypes
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglet import gl
+
+from components.declare import Position
+from render.context import Size
+from render.scene.camera import Camera
+from render.scene.program import Program
+
+_VERTEX = """#version 330 core
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec2 along;
+layout(location = 2) in vec3 colour;
+uniform mat4 camera;
+uniform vec3 origin;
+out vec2 place;
+flat out vec3 ink;
+void main() {
+    gl_Position = camera * vec4(origin + position, 1.0);
+    place = along;
+    ink = colour;
+}
+"""
+_FRAGMENT = """#version 330 core
+in vec2 place;
+flat in vec3 ink;
+out vec4 pixel;
+void main() {
+    vec2 from_middle = abs(fract(place) - 0.5);
+    float edge = step(0.46, max(from_middle.x, from_middle.y));
+    float fading = clamp(0.25 / gl_FragCoord.w, 0.35, 1.0);  // Within 4 m, so that one can see to build.
+    pixel = vec4(ink + 0.2 * edge, (0.6 + 0.15 * edge) * fading);
+}
+"""
+_ATTRIBUTES = ((3, 0), (2, 12), (3, 20))
+_VERTEX_BYTES = 32
+
+
+class GhostPainter:
+    def __init__(self) -> None:
+        self._program = Program((_VERTEX, _FRAGMENT))
+        self._uploaded: NDArray[np.float32] | None = None
+        self._array, self._storage = ctypes.c_uint(), ctypes.c_uint()
+        gl.glGenVertexArrays(1, self._array)
+        gl.glGenBuffers(1, self._storage)
+        gl.glBindVertexArray(self._array)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._storage)
+        for location, (width, start) in enumerate(_ATTRIBUTES):
+            gl.glEnableVertexAttribArray(location)
+            gl.glVertexAttribPointer(location, width, gl.GL_FLOAT, gl.GL_FALSE, _VERTEX_BYTES, start)
+
+    def close(self) -> None:
+        gl.glDeleteVertexArrays(1, self._array)
+        gl.glDeleteBuffers(1, self._storage)
+
+    def draw(
+        self, vertices: NDArray[np.float32], fault_count: int, corner: Position, camera: Camera, size: Size
+    ) -> None:
+        """Draw over a finished picture, whose depths are still there.
+
+        Only the nearest faces show, since many deep are a blur, and through them the faults that come first.
+        """
+        if not len(vertices):
+            return
+        gl.glBindVertexArray(self._array)
+        if vertices is not self._uploaded:
+            self._uploaded = vertices
+            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._storage)
+            gl.glBufferData(gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_STATIC_DRAW)
+        self._program.use("camera", camera.matrix(size[0] / size[1]))
+        gl.glUniform3f(self._program.location("origin"), *np.subtract(corner, camera.eye))
+        gl.glViewport(0, 0, *size)
+        for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_BLEND, gl.GL_POLYGON_OFFSET_FILL):
+            gl.glEnable(switch)
+        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+        # Each pass lies a little before the last, and all before the faces of a wrong block.
+        for step, (count, paints) in enumerate(((fault_count, True), (len(vertices), False), (len(vertices), True)), 1):
+            gl.glPolygonOffset(-1.0, -4.0 * step)
+            gl.glColorMask(*[paints] * 4)
+            gl.glDepthMask(not paints)
+            gl.glDrawArrays(gl.GL_TRIANGLES, 0, count)
+        gl.glDepthMask(gl.GL_TRUE)
+        gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
