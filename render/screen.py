@@ -42,6 +42,7 @@ class Screen:
     def close(self) -> None:
         for layer in self._layers:
             layer.close()
+        self._icons.close()
         self._renderer.shutdown()
         implot.destroy_context()
         imgui.destroy_context()

@@ -9,6 +9,7 @@ from render.overlays.catalogue import find_overlay
 from render.play.controls import Controls
 from render.play.game import Game
 from render.play.overview import overview
+from render.play.slicing import SIDES
 from render.screen import Screen
 from scrambox.sandbox import Sandbox
 
@@ -24,22 +25,33 @@ def shot(
     player: str | None = None,
     overlay: str | None = None,
     cutaway: bool | None = None,
+    layers: int = 0,
+    side: str | None = None,
+    xray: bool = False,
 ) -> None:
     """Write a PNG through a player's eyes, or else of the first station from above. The world is only read.
 
-    From above, containments are cut open unless the overlay is of their stress. `cutaway` overrules that.
+    From above, containments are cut open unless the overlay is of their stress, or it is an x-ray. `cutaway`
+    overrules that. Some `layers` can be sliced off a `side`, which is by default the one that is seen.
     """
     chosen = None if overlay is None else find_overlay(overlay)
     if not all(SIDE_LIMITS[0] <= side <= SIDE_LIMITS[1] for side in size):
         raise BadInput(f"a picture's sides are {SIDE_LIMITS[0]} to {SIDE_LIMITS[1]} pixels, not {size[0]}x{size[1]}")
+    if side is not None and side not in SIDES:
+        raise unknown("side", side, SIDES)
+    if layers < 0:
+        raise BadInput(f"a slice takes off 0 layers or more, not {layers}")
+    if layers and cutaway is False:
+        raise BadInput("a picture cannot be both whole and sliced")
+    if cutaway is None:
+        cutaway = bool(layers) or not (player is not None or xray or (chosen and chosen.name == "stress"))
     with Sandbox.open(world, readonly=True) as box:
         game = Game(box)
         Controls(game)  # Hints name the keys.
-        _take_place(game, player)
-        game.lens.overlay = chosen
-        game.scenery.cutaway = (
-            player is None and not (chosen and chosen.name == "stress") if cutaway is None else cutaway
-        )
+        game.lens.overlay, game.scenery.cutaway, game.scenery.xray = chosen, cutaway, xray
+        _take_place(game, player, side)
+        if cutaway:
+            _slice(game, layers, side)
         game.show_panel = bool(game.desks)
         scale = min(have / usual for have, usual in zip(size, DEFAULT_SIZE, strict=True))
         with closing(open_window(size, headless=True)), closing(Screen(game)) as screen:
@@ -48,7 +60,15 @@ def shot(
             save_picture(size, out)
 
 
-def _take_place(game: Game, name: str | None) -> None:
+def _slice(game: Game, layers: int, side: str | None) -> None:
+    chosen = game.scenery.chosen_slice()
+    chosen = chosen.from_side(side or chosen.side)
+    if layers > chosen.deepest:
+        raise BadInput(f"a slice takes at most {chosen.deepest} layers off the {chosen.side} of this, not {layers}")
+    game.scenery.slice = chosen.at(layers)
+
+
+def _take_place(game: Game, name: str | None, side: str | None) -> None:
     actor, view = game.actor, game.box.view
     if name is not None:
         if (player := actor.find(name)) is None:
@@ -56,7 +76,7 @@ def _take_place(game: Game, name: str | None) -> None:
         actor.embody(player)
     elif stations := view.stations():
         game.open_panel(stations[0].name)
-        eye, centre = overview(view, stations[0], cutaway=game.scenery.cutaway)
+        eye, centre = overview(view, stations[0], SIDES[side] if side else None, cutaway=game.scenery.cutaway)
         actor.stand_at(eye)
         actor.camera.look_at(centre)
     elif players := view.players():

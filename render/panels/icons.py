@@ -9,8 +9,9 @@ from pyglet import gl
 from blocks.catalogue import Block
 from render.panels.theme import Pair, packed
 from render.play.hotbar import stock
+from render.scene.appearances import Appearances
 from render.scene.patterns import TILE
-from render.scene.textures import SIDES, Appearances
+from render.scene.textures import SIDES
 
 _FACES = (
     ("top", 1.0, ((0.5, 0.0), (0.94, 0.23), (0.5, 0.46), (0.06, 0.23))),
@@ -27,6 +28,9 @@ class Icons:
         self._strip = ctypes.c_uint()
         gl.glGenTextures(1, self._strip)
         self.use(appearances)
+
+    def close(self) -> None:
+        gl.glDeleteTextures(1, self._strip)
 
     def use(self, appearances: Appearances) -> None:
         """Paint all that is on offer now, since a strip that grew within a frame would shift the icons before it."""

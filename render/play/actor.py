@@ -2,7 +2,6 @@
 
 import math
 import shlex
-from collections.abc import Mapping
 
 from components.declare import Position
 from components.errors import BadInput, Refused
@@ -12,9 +11,9 @@ from render.play.body import Body, Intent
 from render.play.messages import Messages, Tone
 from render.play.titles import LEVELS, Title, Titles
 from render.scene.camera import Camera
+from render.scene.veil import NO_VEIL
 from scrambox.sandbox import Sandbox
-from world.space import SECTION_SIZE, WORLD_HEIGHT, WORLD_RADIUS, section_of
-from world.volume import Mask
+from world.space import WORLD_HEIGHT, WORLD_RADIUS
 
 REPORT_EVERY_S = 0.25
 """Each report of a position is a command in the log."""
@@ -29,8 +28,8 @@ class Actor:
         self.body = Body(SPAWN)
         self.camera = Camera(self.body.eye)
         self.titles = Titles(box.view.announcements(), box.tick)
-        self.hidden: Mapping[Position, Mask] = {}
-        """The blocks of each section that are left out of the picture."""
+        self.veil = NO_VEIL
+        """What is left out of the picture."""
         self._box = box
         self._messages = messages
         self._reported = SPAWN
@@ -114,12 +113,12 @@ class Actor:
         block = self._box.view.block(position)
         return not (block.type.is_hatch and block.values["open"])
 
+    def is_seen(self, position: Position) -> bool:
+        return self.is_solid(position) and not self.veil.hides(position, self._box.view.block(position))
+
     def aim(self) -> Hit | None:
-        """A wall that is cut out of the picture can be neither touched nor reached through."""
-        hit = cast_ray(self.camera.eye, self.camera.forward, self.is_solid)
-        if hit and (cut := self.hidden.get(section_of(hit.position))) is not None:
-            return None if cut[tuple(at % SECTION_SIZE for at in hit.position)] else hit
-        return hit
+        """The crosshair passes through whatever is left out of the picture."""
+        return cast_ray(self.camera.eye, self.camera.forward, self.is_seen)
 
     def move(self, intent: Intent, seconds: float) -> None:
         self._follow_record()

@@ -10,6 +10,7 @@ from components.declare import Position
 from render.play.aim import Hit, cast_ray, facing_of
 from render.play.hotbar import SLOTS
 from render.play.keymap import Action
+from render.play.messages import Tone
 from render.play.seat import Mode, Seat
 from render.play.tool import Tool
 from systems.building.stowage import as_built, holds_fuel
@@ -83,7 +84,7 @@ class Hands(Tool):
         if self._hotbar.bare:
 
             def stops(position: Position) -> bool:
-                if not actor.is_solid(position):
+                if not actor.is_seen(position):
                     return False
                 return has_room(block := view.block(position)) or not view.catalogue.is_water(block)
 
@@ -110,7 +111,9 @@ class Hands(Tool):
     def place(self) -> None:
         if (hit := self._actor.aim()) is None or hit.in_front in self._actor.body.cells():
             return
-        if not self._hotbar.bare:
+        if self._actor.is_solid(hit.in_front):
+            self.seat.messages.say("A block that is left out of the picture stands there.", Tone.PROBLEM)
+        elif not self._hotbar.bare:
             self._actor.do("setblock", *hit.in_front, self.held().text, quietly=True)
         elif self.carried():
             self._actor.do("fuel", "put", *hit.in_front)
@@ -174,7 +177,7 @@ class Hands(Tool):
     def _dropped_fuel(self) -> Position | None:
         """Find the dropped assembly under the crosshair. It lies in the air, where nothing else can be aimed at."""
         actor, places = self._actor, {position for position, _ in self._view.dropped_fuel()}
-        hit = cast_ray(actor.camera.eye, actor.camera.forward, lambda at: at in places or actor.is_solid(at))
+        hit = cast_ray(actor.camera.eye, actor.camera.forward, lambda at: at in places or actor.is_seen(at))
         return hit.position if hit and hit.position in places else None
 
     def _assemble(self, controller: Position) -> None:

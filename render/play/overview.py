@@ -16,8 +16,10 @@ _BELOW_SHARE = 0.2
 """A shell is looked at below its middle, or the hotbar hides its foot."""
 
 
-def overview(view: View, station: StationInfo, *, cutaway: bool) -> tuple[Position, Point]:
-    """Return a place above the controller's side of the parts around it, and the point to look at.
+def overview(
+    view: View, station: StationInfo, side: Position | None = None, *, cutaway: bool
+) -> tuple[Position, Point]:
+    """Return a place above one side of the parts around a controller, by default its own, and the point to look at.
 
     A containment that is not cut open is taken in whole.
     """
@@ -30,7 +32,8 @@ def overview(view: View, station: StationInfo, *, cutaway: bool) -> tuple[Positi
         parts = np.vstack([parts, np.argwhere(shell.wall) + shell.box.low])
     low, high = parts.min(axis=0), parts.max(axis=0) + 1
     centre, distance_m = (low + high) / 2, 3 + 0.75 * math.dist(low, high)
-    bearing_rad = math.atan2(z + 0.5 - centre[2], x + 0.5 - centre[0]) + _ASIDE_RAD
+    outward = side if side and not side[1] else np.add(controller, 0.5) - centre
+    bearing_rad = math.atan2(outward[2], outward[0]) + _ASIDE_RAD
     east, up, south = centre + distance_m * np.array([math.cos(bearing_rad), 0.36, math.sin(bearing_rad)])
     centre[1] -= _BELOW_SHARE * (high[1] - low[1]) * bool(shell)
     return (math.floor(east), math.floor(up), math.floor(south)), (centre[0], centre[1], centre[2])

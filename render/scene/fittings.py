@@ -1,128 +1,140 @@
-"""The shapes of pipes and of the machines in a line, which do not fill their cubes."""
+"""The shapes of pipes, of the machines in a line, and of vessels."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from blocks.catalogue import DIRECTIONS, Block
-from components.declare import Position
+from render.scene.solids import (
+    DOWN,
+    EAST,
+    NORTH,
+    OCTAGON_WALL_VERTICES,
+    SOUTH,
+    UP,
+    WEST,
+    Ink,
+    Rotor,
+    Skin,
+    Solid,
+    blades,
+    box,
+    column,
+    prism,
+)
 from systems.contraction.cells import find_cells
 from systems.physics.site import Site
 from world.space import FACES
 
-FITTING_FLOATS = 7
-"""A vertex is x, y, z, the place in its tile, the light and the tile."""
+THINNEST_M = 0.05
+"""The least radius at which a pipe is drawn."""
+ROUND_ABOUT = (EAST, SOUTH, WEST, NORTH)
 
-NOTHING, JOINT, STEM = range(3)
-"""What leaves a fitting by one face. A stem holds a sensor or a heater."""
-
-_THINNEST_M = 0.05
-_STEM_M = 0.04
-_SIDES = 8
-_BODIES = {"pump": (0.42, 0.32), "feed_pump": (0.32, 0.32), "turbine": (0.49, 0.42)}
-_VALVE_BODY = (0.24, 0.24)
+_STEM_M = (0.04, 0.04)
+_BODIES = {"pump": (0.3, 0.28), "feed_pump": (0.2, 0.24), "turbine": (0.3, 0.2)}
+_VALVE_BODY = (0.17, 0.2)
 """The least half width of a machine's casing, and half its length."""
-_SHADES = np.array([0.70, 0.90, 1.0, 0.55, 0.76, 0.72])
-"""The light on each face of a cube, as in its shader."""
+_PUMPS = ("pump", "feed_pump")
+_EDGE_OF_EMBLEM = (0.15, 0.53)
+_MOTOR_M = 0.22
+_WIDEST_M = 0.495
+_CHAMFER_M = 0.24
 _MIDDLE = (0, 0, 0)
 
 
-@dataclass(frozen=True)
-class Skin:
-    """The tiles of a fitting."""
-
-    side: int
-    top: int
-    plain: int
-
-
-def is_fitting(block: Block) -> bool:
+def is_in_line(block: Block) -> bool:
     return block.type.ports == "inline" or (block.type.part == "pipe" and not block.type.shell)
 
 
 @lru_cache(maxsize=4096)
-def arm_towards(block: Block, face: int, other: Block) -> int:
-    """Say what leads to a neighbour. The plant's own rules decide, on a site of just these two blocks."""
-    if other.type.ports:
-        cells = find_cells(Site(_MIDDLE, {_MIDDLE: block, FACES[face]: other}, set(), []), None)
-        return JOINT if cells[_MIDDLE].joints else NOTHING
-    return STEM if other.type.part in ("sensor", "heater") else NOTHING
+def joins(block: Block, face: int, other: Block) -> bool:
+    """Say whether fluid passes to a neighbour. The plant's own rules decide, on a site of just these two blocks."""
+    site = Site(_MIDDLE, {_MIDDLE: block, FACES[face]: other}, set(), [])
+    return bool(find_cells(site, None)[_MIDDLE].joints)
 
 
 @lru_cache(maxsize=4096)
-def shape(block: Block, skin: Skin, arms: tuple[int, ...]) -> NDArray[np.float32]:
-    """Return the triangles of a fitting about its middle, given what leaves by each face."""
-    radius_m = max(block.number("bore") / 2, _THINNEST_M)
-    joined = [face for face, arm in enumerate(arms) if arm == JOINT]
+def pipework(block: Block, skin: Skin, joined: tuple[int, ...]) -> Solid:
+    """Shape a pipe or a machine in a line, given the faces that it joins by."""
+    radius_m = max(block.number("bore") / 2, THINNEST_M)
     if block.type.ports == "inline":
-        pieces = _machine(block, skin, radius_m, joined)
-    elif len(joined) == 2 and joined[0] ^ 1 == joined[1]:
-        pieces = [_prism(joined[0], (-0.5, 0.5), (radius_m, radius_m), skin.plain, skin.plain)]
-    else:
-        hub_m = min(radius_m + 0.03, 0.495)
-        pieces = [_prism(face, (0.0, 0.5), (radius_m, radius_m), skin.plain, skin.plain) for face in joined]
-        pieces.append(_prism(0, (-hub_m, hub_m), (hub_m, hub_m), skin.top, skin.top, sides=4))
-    pieces += [
-        _prism(face, (0.0, 0.5), (_STEM_M, _STEM_M), skin.plain, sides=4) for face in range(6) if arms[face] == STEM
+        return _machine(block, skin, radius_m, joined)
+    if len(joined) == 2 and joined[0] ^ 1 == joined[1]:
+        return prism(joined[0], (-0.5, 0.5), (radius_m, radius_m), skin.plain, skin.plain)
+    hub_m = min(radius_m + 0.03, _WIDEST_M)
+    arms = [prism(face, (0.0, 0.5), (radius_m, radius_m), skin.plain, skin.plain) for face in joined]
+    return np.concatenate([*arms, prism(EAST, (-hub_m, hub_m), (hub_m, hub_m), skin.top, skin.top, sides=4)])
+
+
+def _machine(block: Block, skin: Skin, radius_m: float, joined: tuple[int, ...]) -> Solid:
+    """A casing whose arrows and tapered nose point to the front. An end that joins nothing stops short."""
+    (front, aside), part = _axes(block), str(block.type.part)
+    width_m, length_m = _casing_m(block)
+    back_m, front_m = (0.5 if face in joined else 0.45 for face in (front ^ 1, front))
+    pieces = [
+        prism(front, (-back_m, front_m), (radius_m, radius_m), skin.plain, skin.plain),
+        prism(front, (-length_m, length_m), (width_m, width_m), skin.side, skin.plain, sides=4),
+        prism(front, (length_m, min(length_m + 0.16, front_m)), (width_m, radius_m), skin.plain, None),
     ]
+    if part == "turbine":
+        pieces.append(skin.inked(Ink.OWN, prism(front, (-0.45, -length_m), (radius_m + 0.02, _WIDEST_M - 0.1))))
+    elif part in _PUMPS:
+        motor_m = (length_m - 0.06, length_m - 0.06)
+        volute = prism(front, (-length_m - 0.12, -length_m), (min(width_m + 0.16, _WIDEST_M),) * 2)
+        pieces += [
+            skin.inked(Ink.OWN, volute),
+            prism(aside, (width_m, width_m + _MOTOR_M), motor_m, skin.plain, skin.top),
+        ]
+    elif part in ("valve", "relief"):
+        wheel_m = 0.25 if part == "valve" else 0.13
+        pieces.append(skin.inked(Ink.STEEL, prism(aside, (width_m, width_m + 0.2), _STEM_M, end_tile=None, sides=4)))
+        span_m = (width_m + 0.2, width_m + (0.26 if part == "valve" else 0.4))
+        pieces.append(wheel := prism(aside, span_m, (wheel_m, wheel_m), skin.top, skin.top))
+        wheel[:OCTAGON_WALL_VERTICES, 3:5] = _EDGE_OF_EMBLEM
     return np.concatenate(pieces)
 
 
-def _machine(block: Block, skin: Skin, radius_m: float, joined: list[int]) -> list[NDArray[np.float32]]:
-    """A casing whose arrows and tapered nose point to the front. An end that joins nothing stops short."""
-    step: Position = DIRECTIONS[str(block.values["facing"])]
-    front, part = FACES.index(step), str(block.type.part)
-    least_m, length_m = _BODIES.get(part, _VALVE_BODY)
-    width_m = min(max(least_m, radius_m + 0.04), 0.495)
-    back_m, front_m = (0.5 if face in joined else 0.45 for face in (front ^ 1, front))
-    pieces = [
-        _prism(front, (-back_m, front_m), (radius_m, radius_m), skin.plain, skin.plain),
-        _prism(front, (-length_m, length_m), (width_m, width_m), skin.side, skin.plain, sides=4),
-        _prism(front, (length_m, min(length_m + 0.16, front_m)), (width_m, radius_m), skin.plain),
-    ]
-    if part in ("valve", "relief") and width_m < 0.44:
-        aside = FACES.index((1, 0, 0) if step[1] else (0, 1, 0))
-        wheel_m = 0.24 if part == "valve" else 0.13
-        pieces.append(_prism(aside, (width_m, 0.44), (_STEM_M, _STEM_M), skin.plain, sides=4))
-        pieces.append(_prism(aside, (0.44, 0.49), (wheel_m, wheel_m), skin.plain, skin.top))
-    return pieces
+def rotor_of(block: Block, skin: Skin) -> Rotor | None:
+    """A pump has a fan on its motor, and a turbine a wheel of blades before its casing."""
+    if block.type.part == "turbine":
+        front, _ = _axes(block)
+        return Rotor(skin.inked(Ink.ACCENT, blades(front, (0.24, 0.4), _WIDEST_M - 0.02, 0.025, 6)), front)
+    if block.type.part in _PUMPS:
+        width_m, length_m = _casing_m(block)
+        (_, aside), top_m = _axes(block), width_m + _MOTOR_M
+        return Rotor(skin.inked(Ink.ACCENT, blades(aside, (top_m, top_m + 0.05), length_m + 0.03, 0.04, 2)), aside)
+    return None
 
 
-def _prism(
-    face: int,
-    span_m: tuple[float, float],
-    radii_m: tuple[float, float],
-    wall_tile: int,
-    end_tile: int | None = None,
-    sides: int = _SIDES,
-) -> NDArray[np.float32]:
-    """Make a tube towards a face, with radii to its flats. Each flat has the whole tile, with its top foremost."""
-    along = np.array(FACES[face], np.float64)
-    across = np.roll(abs(along), 1)
-    angles = (np.arange(sides + 1) + 0.5) * 2 * np.pi / sides
-    ring = np.column_stack([np.cos(angles), np.sin(angles)]) / np.cos(np.pi / sides)
-    spokes = ring @ np.array([across, np.cross(along, across)])
-    # A round tube shows only its own stretch of the tile, so that its collars fall where blocks meet.
-    heights = (1.0, 0.0) if sides == 4 else (0.5 - span_m[0], 0.5 - span_m[1])
-
-    def corner(end: int, spoke: int) -> NDArray[np.float64]:
-        return np.asarray(along * span_m[end] + spokes[spoke] * radii_m[end])
-
-    rows = []
-    for side in range(sides):
-        for end, turn in ((0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)):
-            normal = spokes[side] + spokes[side + 1] if sides == 4 else spokes[side + turn]
-            rows.append([*corner(end, side + turn), turn, heights[end], _light(normal), wall_tile])
-    if end_tile is not None:
-        for end, outward in enumerate((-along, along)):
-            for side in range(1, sides - 1):
-                for spoke in (0, side + 1 - end, side + end):
-                    rows.append([*corner(end, spoke), *(0.5 + ring[spoke] / 2), _light(outward), end_tile])
-    return np.array(rows, np.float32)
+def _casing_m(block: Block) -> tuple[float, float]:
+    least_m, length_m = _BODIES.get(str(block.type.part), _VALVE_BODY)
+    return min(max(least_m, block.number("bore") / 2 + 0.03), _WIDEST_M), length_m
 
 
-def _light(normal: NDArray[np.float64]) -> float:
-    shares = np.maximum(np.array(FACES) @ normal, 0.0) ** 2
-    return float(shares @ _SHADES / shares.sum())
+def _axes(block: Block) -> tuple[int, int]:
+    """Return the face that a machine points to, and the one that its motor or its wheel is on."""
+    front = FACES.index(DIRECTIONS[str(block.values["facing"])])
+    return front, EAST if front in (UP, DOWN) else UP
+
+
+@lru_cache(maxsize=256)
+def bundle(skin: Skin, blocks: int) -> Solid:
+    """Shape the fuel of a column of blocks, with room in the middle for a rod."""
+    halves_m, up_m = (0.065, blocks / 2 - 0.02, 0.065), (blocks - 1) / 2
+    return skin.inked(Ink.ACCENT, *(box((x, up_m, z), halves_m) for x in (-0.27, 0.27) for z in (-0.27, 0.27)))
+
+
+@lru_cache(maxsize=1024)
+def tank(skin: Skin, free: tuple[bool, ...], ends: tuple[int, ...]) -> Solid:
+    """Shape a block of a vessel, given its free sides in the order of `ROUND_ABOUT`. A free corner is cut off."""
+    outline, walls = [], []
+    for side, face in enumerate(ROUND_ABOUT):
+        this, following = np.array(FACES[face][::2]), np.array(FACES[ROUND_ABOUT[side - 3]][::2])
+        corner = (this + following) / 2
+        if free[side] and free[side - 3]:
+            outline += [tuple(corner - _CHAMFER_M * following), tuple(corner - _CHAMFER_M * this)]
+            walls += [True, True]
+        else:
+            outline.append(tuple(corner))
+            walls.append(free[side - 3])
+    return column(outline, walls, ends, skin)

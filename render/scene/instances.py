@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from pyglet import gl
 
 from render.scene.program import Program
+from render.scene.sky import Outlook
 
 
 class Instances:
@@ -24,11 +25,15 @@ class Instances:
             gl.glVertexAttribPointer(location, 4, gl.GL_FLOAT, gl.GL_FALSE, 16 * vectors, 16 * location)
             gl.glVertexAttribDivisor(location, 1)
 
-    def draw(self, table: NDArray[np.float32], matrix: NDArray[np.float64], sight_m: float) -> None:
+    def close(self) -> None:
+        self._program.close()
+        gl.glDeleteVertexArrays(1, self._array)
+        gl.glDeleteBuffers(1, self._storage)
+
+    def draw(self, table: NDArray[np.float32], outlook: Outlook) -> None:
         if not len(table):
             return
-        self._program.use("camera", matrix)
-        gl.glUniform1f(self._program.location("sight"), sight_m)
+        outlook.use(self._program)
         gl.glBindVertexArray(self._array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._storage)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, table.nbytes, table.ctypes.data, gl.GL_STREAM_DRAW)

@@ -1,63 +1,68 @@
 """The GLSL programs. Positions in them are offsets from the eye."""
 
-_SKY_COLOUR = """
+SKY_COLOUR = """
+uniform vec3 horizon;
+uniform vec3 zenith;
+
 vec3 sky_colour(float sine_of_height) {
     float height = clamp(sine_of_height * 1.5, 0.0, 1.0);
-    return mix(vec3(0.79, 0.87, 0.95), vec3(0.33, 0.55, 0.89), height * (2.0 - height));
+    return mix(horizon, zenith, height * (2.0 - height));
 }
 """
 
-BLOCKS = (
+# Software GL pays dearly for each pixel, so light and fog are worked out only at the corners of triangles.
+_CORNER = (
     """#version 330 core
-layout(location = 0) in uvec4 corner_and_face;
-layout(location = 1) in uvec3 light_and_tile;
 uniform mat4 camera;
 uniform vec3 origin;
-out vec3 offset;
+uniform float sight;
 out vec2 place;
 out float light;
+out vec3 haze;
 flat out float tile;
+#ifdef WASHED
 out vec3 inside;
+out float clearness;
 flat out float washed;
-
-const vec3 NORMAL[6] = vec3[](
-    vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0), vec3(0, 0, 1), vec3(0, 0, -1));
-const float SHADE[6] = float[](0.70, 0.90, 1.0, 0.55, 0.76, 0.72);
-const vec3 RIGHT[6] = vec3[](
-    vec3(0, 0, -1), vec3(0, 0, 1), vec3(1, 0, 0), vec3(1, 0, 0), vec3(1, 0, 0), vec3(-1, 0, 0));
-
-void main() {
-    vec3 corner = vec3(corner_and_face.xyz);
-    uint face = corner_and_face.w;
-    offset = origin + corner;
-    inside = corner - 0.5 * NORMAL[face];
-    washed = face == 2u ? 0.9 : 0.3;
-    place = vec2(dot(corner, RIGHT[face]), face / 2u == 1u ? corner.z : -corner.y);
-    light = SHADE[face] * (0.52 + 0.16 * float(light_and_tile.x));
-    tile = float(light_and_tile.y + 256u * light_and_tile.z);
+#endif
+"""
+    + SKY_COLOUR
+    + """
+void put(vec3 corner, float shade, vec3 in_block, float share_of_wash) {
+    vec3 offset = origin + corner;
+    float fog = smoothstep(0.2, 1.0, dot(offset.xz, offset.xz) / (sight * sight));
+#ifdef WASHED
+    fog *= fog;
+    inside = in_block;
+    washed = share_of_wash;
+    clearness = 1.0 - fog;
+    light = shade;
+#else
+    light = shade * (1.0 - fog);
+#endif
+    haze = fog * sky_colour(offset.y * inversesqrt(dot(offset, offset) + 1e-6));
     gl_Position = camera * vec4(offset, 1.0);
 }
-""",
-    """#version 330 core
-in vec3 offset;
+"""
+)
+
+_PIXEL = """#version 330 core
 in vec2 place;
 in float light;
+in vec3 haze;
 flat in float tile;
 uniform sampler2DArray tiles;
-uniform float sight;
 out vec4 colour;
 #ifdef WASHED
 in vec3 inside;
+in float clearness;
 flat in float washed;
 uniform sampler3D tints;
 uniform vec4 wash;
 #endif
-"""
-    + _SKY_COLOUR
-    + """
+
 void main() {
     vec4 texel = texture(tiles, vec3(place, tile));
-    float fog = smoothstep(0.2, 1.0, dot(offset.xz, offset.xz) / (sight * sight));
     vec3 lit = texel.rgb * light;
 #ifdef WASHED
     // Only figures have colour. A chunk's wash has a dark rim, and is faint on walls so that buildings stand out.
@@ -70,60 +75,49 @@ void main() {
     tint = mix(tint, own, own.a);
 #endif
     lit = mix(vec3(0.15 + 0.6 * grey) * light, tint.rgb * (0.75 + 0.35 * grey) * (0.4 + 0.6 * light), tint.a);
-    fog *= fog;
+    lit *= clearness;
 #endif
-    colour = vec4(mix(lit, sky_colour(normalize(offset).y), fog), texel.a);
+    colour = vec4(lit + haze, texel.a);
+}
+"""
+
+BLOCKS = (
+    _CORNER
+    + """
+layout(location = 0) in uvec4 corner_and_face;
+layout(location = 1) in uvec3 light_and_tile;
+
+const vec3 NORMAL[6] = vec3[](
+    vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0), vec3(0, 0, 1), vec3(0, 0, -1));
+const float SHADE[6] = float[](0.70, 0.90, 1.0, 0.55, 0.76, 0.72);
+const vec3 RIGHT[6] = vec3[](
+    vec3(0, 0, -1), vec3(0, 0, 1), vec3(1, 0, 0), vec3(1, 0, 0), vec3(1, 0, 0), vec3(-1, 0, 0));
+
+void main() {
+    vec3 corner = vec3(corner_and_face.xyz);
+    uint face = corner_and_face.w;
+    place = vec2(dot(corner, RIGHT[face]), face / 2u == 1u ? corner.z : -corner.y);
+    tile = float(light_and_tile.y + 256u * light_and_tile.z);
+    float shade = SHADE[face] * (0.52 + 0.16 * float(light_and_tile.x));
+    put(corner, shade, corner - 0.5 * NORMAL[face], face == 2u ? 0.9 : 0.3);
 }
 """,
+    _PIXEL,
 )
 
 FITTINGS = (
-    """#version 330 core
+    _CORNER
+    + """
 layout(location = 0) in vec3 corner;
 layout(location = 1) in vec4 place_light_and_tile;
-uniform mat4 camera;
-uniform vec3 origin;
-out vec3 offset;
-out vec2 place;
-out float light;
-flat out float tile;
-out vec3 inside;
-flat out float washed;
 
 void main() {
-    offset = origin + corner;
-    inside = corner;
-    washed = 0.3;
     place = place_light_and_tile.xy;
-    light = place_light_and_tile.z;
     tile = place_light_and_tile.w;
-    gl_Position = camera * vec4(offset, 1.0);
+    put(corner, place_light_and_tile.z, corner, 0.3);
 }
 """,
-    BLOCKS[1],
-)
-
-SKY = (
-    """#version 330 core
-uniform mat4 inverse_camera;
-out vec3 ray;
-
-void main() {
-    // One triangle that covers the picture, behind everything else.
-    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 1.0, 1.0);
-    ray = (inverse_camera * gl_Position).xyz;
-}
-""",
-    """#version 330 core
-in vec3 ray;
-out vec4 colour;
-"""
-    + _SKY_COLOUR
-    + """
-void main() {
-    colour = vec4(sky_colour(normalize(ray).y), 1.0);
-}
-""",
+    _PIXEL,
 )
 
 OUTLINE = (
@@ -221,7 +215,7 @@ uniform sampler2DArray tiles;
 uniform float sight;
 out vec4 colour;
 """
-    + _SKY_COLOUR
+    + SKY_COLOUR
     + """
 void main() {
     vec3 paint = texture(tiles, vec3(place, max(tile, 0.0))).rgb * glow_and_light.w;

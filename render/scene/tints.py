@@ -23,6 +23,10 @@ class Tints:
         self._textures: dict[Position, int] = {}
         self._spare: list[int] = []
 
+    def close(self) -> None:
+        for texture in (*self._textures.values(), *self._spare):
+            gl.glDeleteTextures(1, ctypes.c_uint(texture))
+
     def show(self, overlay: Overlay | None, reading: Reading) -> None:
         self._overlay = overlay
         if overlay is None or reading is self._reading:

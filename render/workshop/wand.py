@@ -63,7 +63,7 @@ class Wand:
 
     def target(self) -> Position | None:
         actor = self._seat.actor
-        hit = cast_ray(actor.camera.eye, actor.camera.forward, actor.is_solid, FAR_REACH_M)
+        hit = cast_ray(actor.camera.eye, actor.camera.forward, actor.is_seen, FAR_REACH_M)
         return hit.position if hit else None
 
     def select(self, box: Box) -> None:

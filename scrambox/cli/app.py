@@ -130,6 +130,11 @@ def shot(
             "--cutaway/--whole", help="Leave out the near half of a containment, or do not.", show_default=False
         ),
     ] = None,
+    layers: Annotated[int, typer.Option("--slice", metavar="LAYERS", help="Take this many layers off one side.")] = 0,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Look at, and slice, the top, north, east, south or west.")
+    ] = None,
+    xray: Annotated[bool, typer.Option("--xray", help="Show the working parts through walls.")] = False,
 ) -> None:
     """Draw a picture of a world, without a display."""
     from scrambox.cli.outputs import require_writable, spare_users_work
@@ -141,7 +146,7 @@ def shot(
     from scrambox.cli.compiling import compile_progress
 
     with compile_progress():
-        draw(world, out, player=player, overlay=overlay, cutaway=cutaway)
+        draw(world, out, player=player, overlay=overlay, cutaway=cutaway, layers=layers, side=side, xray=xray)
 
 
 @app.command()

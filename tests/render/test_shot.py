@@ -57,6 +57,10 @@ def test_a_world_with_nobody_in_it_shows_the_ground_at_spawn(tmp_path):
         ({"player": "evee"}, "did you mean 'eve'"),
         ({"size": (0, 720)}, "320"),
         ({"overlay": "stres"}, "did you mean 'stress'"),
+        ({"side": "nort"}, "did you mean 'north'"),
+        ({"layers": -1}, "0 layers or more"),
+        ({"layers": 9}, "at most 8 layers"),
+        ({"layers": 2, "cutaway": False}, "both whole and sliced"),
     ],
 )
 def test_bad_input_draws_nothing(world, options, cause):
@@ -93,3 +97,12 @@ def test_a_blast_shows_where_it_may_break_nothing(tmp_path):
         box.save(tmp_path / "after.world")
         assert box["world.damage.applied"] == 0
     assert fire(tmp_path / "during.world") > 10_000 + fire(tmp_path / "after.world")
+
+
+@pytest.mark.graphics
+def test_a_slice_and_an_xray_each_show_the_fuel_in_a_pile(world):
+    def fuel(*options):
+        red, green, blue = draw(world, *options)[100:560, 200:700].transpose(2, 0, 1)
+        return ((red > 1.1 * green) & (green > 0.7 * red) & (blue < 0.6 * green)).sum()
+
+    assert min(fuel("--slice", "4", "--side", "north"), fuel("--xray")) > 3000 + fuel()

@@ -2,8 +2,8 @@ import math
 
 from render.play.body import Intent
 from render.play.integrity import rows, truth_rows
+from render.scene.appearances import Appearances
 from render.scene.meshing import Mesher
-from render.scene.textures import Appearances
 from tests.render.sites import PLANT, look, site
 
 
@@ -51,9 +51,8 @@ def test_the_page_follows_a_containment_from_its_test_to_its_breach():
 
 
 def test_the_cutaway_hides_the_near_wall_only_and_only_from_outside():
-    def is_hidden(x, y, z):
-        cut = game.actor.hidden.get((x // 16, y // 16, z // 16))
-        return cut is not None and cut[x % 16, y % 16, z % 16]
+    def is_hidden(*position):
+        return game.actor.veil.cuts(position)
 
     with site(*PLANT, "as owner tp 525 70 548") as game:
         view, chunks = game.box.view, game.sight()[1]
@@ -64,13 +63,13 @@ def test_the_cutaway_hides_the_near_wall_only_and_only_from_outside():
         look(game, cutaway=True)
         assert [is_hidden(525, 71, 542), is_hidden(525, 71, 516), is_hidden(525, 64, 538)] == [True, False, False]
         assert game.actor.aim() is None
-        cut = mesher.update(chunks, game.actor.hidden)
+        cut = mesher.update(chunks, game.actor.veil)
         assert cut[32, 5, 33] is None or len(cut[32, 5, 33].vertices) < len(whole[32, 5, 33].vertices)
 
         game.actor.do("tp", 525, 70, 538)
         look(game, cutaway=True)
-        assert not game.actor.hidden
-        restored = mesher.update(chunks, game.actor.hidden)
+        assert not game.actor.veil.shells
+        restored = mesher.update(chunks, game.actor.veil)
         assert restored[32, 5, 33].vertices.tobytes() == whole[32, 5, 33].vertices.tobytes()
 
 

@@ -1,7 +1,7 @@
 from blocks.catalogue import load_catalogue
 from blocks.packs.block_rules import patterns
 from render.play.hotbar import Hotbar, stock
-from render.scene.textures import Appearances
+from render.scene.appearances import Appearances
 from tests.blocks.packs.test_combining import catalogue
 from tests.systems.yard import Yard
 
