@@ -26,7 +26,7 @@ OUTSIDERS_MAY_SWITCH = Setting(
 )
 
 _IN_CHARGE = (Role.OWNER, Role.SHIFT_SUPERVISOR)
-_ROLES_WITH = {
+ROLES_WITH = {
     Permission.OPERATE: (*_IN_CHARGE, Role.OPERATOR),
     Permission.RESET: _IN_CHARGE,
     Permission.BYPASS: _IN_CHARGE,
@@ -63,7 +63,7 @@ def is_outsider(station: Station, player: Player | None) -> bool:
 
 def may(station: Station, player: Player | None, permission: Permission) -> bool:
     """Say whether a player's role has a permission. Another team has none, whatever the mode lets it get away with."""
-    return player is None or role_at(station, player) in _ROLES_WITH[permission]
+    return player is None or role_at(station, player) in ROLES_WITH[permission]
 
 
 def require_member(station: Station, player: Player | None) -> None:
@@ -90,8 +90,8 @@ def require(world: World, station: Station, player: Player | None, permission: P
     if role is None and not (permission is Permission.BUILD and world.settings[OUTSIDERS_MAY_BUILD]):
         message = f"{player.name} may not {permission} {station.name}, which belongs to {station.team}"
         raise Refused("NOT_A_MEMBER", message, station.id)
-    if role is not None and role not in _ROLES_WITH[permission]:
-        needed = " or ".join(_ROLES_WITH[permission])
+    if role is not None and role not in ROLES_WITH[permission]:
+        needed = " or ".join(ROLES_WITH[permission])
         message = f"{player.name} is {role} and may not {permission} {station.name}; that takes {needed}"
         raise Refused("ROLE_FORBIDS", message, station.id)
 

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from components.core import Core
+from components.declare import Vector
 from components.fuel import HEAVY_NUCLIDES, J_PER_MWD, PRODUCTS, VOLATILITY_GROUPS, FuelAssembly, FuelSlice
 from systems.burnup.kernels import burn_fuel
 from systems.physics.fuel_rows import activity_bq, heavy_masses_kg
@@ -23,10 +24,14 @@ def _activity_bq(products: Sequence[str], pools: Pools) -> float:
     return float(np.sum(pools[FuelAssembly]["products_bq"][:, [PRODUCTS.index(product) for product in products]]))
 
 
-def _peak_mwd_kg(pools: Pools) -> float:
+def slice_burnups_mwd_kg(pools: Pools) -> Vector:
     inventories = pools[FuelSlice]["inventory"]
     masses_kg = np.sum(inventories["heavy_kg"], axis=1) + inventories["products_kg"]
-    return float(np.max(inventories["yielded_j"] / masses_kg)) / J_PER_MWD
+    return np.asarray(inventories["yielded_j"] / masses_kg / J_PER_MWD)
+
+
+def _peak_mwd_kg(pools: Pools) -> float:
+    return float(np.max(slice_burnups_mwd_kg(pools)))
 
 
 def _spelt(nuclide: str) -> str:

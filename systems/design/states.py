@@ -41,13 +41,13 @@ def find_states(world: World, station: Station) -> States:
         cold[FuelSlice]["coolant"]["density_kg_m3"] = cold[FuelModel]["cold_variables"][
             cold[FuelSlice]["model"], DENSITY
         ]
-        _warm_evenly(cold, AMBIENT_K)
+        warm_evenly(cold, AMBIENT_K)
     elif _commission(world, station, cold, "cold"):
         # Its rods cannot hold it, which the figures will show. It has been filled all the same.
-        _warm_evenly(cold, AMBIENT_K)
+        warm_evenly(cold, AMBIENT_K)
     if lack := unfit or _commission(world, station, hot, "power"):
         hot = cold.copy()
-        _warm_evenly(hot, float(hot.one(Plant).ratings.outlet_temperature_k))
+        warm_evenly(hot, float(hot.one(Plant).ratings.outlet_temperature_k))
         return States(cold, hot, lack, "")
     settle_sensors(hot)
     cause = settle_protection(hot, world.plants.live)
@@ -89,7 +89,7 @@ def _commission(world: World, station: Station, pools: Pools, state: str) -> str
     return ""
 
 
-def _warm_evenly(pools: Pools, temperature_k: float) -> None:
+def warm_evenly(pools: Pools, temperature_k: float) -> None:
     """Show the neutrons one temperature everywhere. Liquid takes its density there, and what is dry stays dry."""
     slices = pools[FuelSlice]
     heat, coolant = slices["heat"], slices["coolant"]

@@ -5,6 +5,7 @@ from components.declare import NO_ROW
 from components.reactivity import PCM
 from components.stations import Station
 from systems.flux.static import settle_shape
+from world.pools import Pools
 from world.tags import Tag
 from world.world import World
 
@@ -12,7 +13,7 @@ _FAINT_SOURCE = 1.0 * PCM
 """A source that gives less than this share of a core's neutrons does not bend its shape."""
 _OVERWHELMING_W = 1e30
 
-_COMPONENTS = {
+COMPONENTS = {
     "static": "The core at ambient temperature with its rods out, with its burnup and poisons.",
     "rods": "The rods' part.",
     "doppler": "The fuel temperature's part.",
@@ -25,7 +26,7 @@ _COMPONENTS = {
 }
 
 
-def _core_of(world: World, station: Station) -> Core | None:
+def static_core(world: World, station: Station) -> Core | None:
     """Return a core with the budget that people mean by reactivity, whose total is 1 − 1/k.
 
     Kinetics weighs with the present shape, which near a strong source gives a much lower figure for the same power.
@@ -35,15 +36,19 @@ def _core_of(world: World, station: Station) -> Core | None:
         return None
     if (core := pools[Core][plant.core]).kinetics.source_w <= _FAINT_SOURCE * core.kinetics.power_w:
         return core
-    pools = world.plants.copy_of(station.id)
+    settle_eigenshape(pools := world.plants.copy_of(station.id))
+    return pools.one(Core)
+
+
+def settle_eigenshape(pools: Pools) -> None:
+    """Give a copy of a core the shape that it would have with no source. Its power is lost."""
     pools.one(Core).kinetics.power_w = _OVERWHELMING_W
     settle_shape(pools)
-    return pools.one(Core)
 
 
 def _tags(name: str, summary: str, field: str) -> list[Tag]:
     def read(world: World, station: Station, in_dollars: bool = False) -> float:
-        core = _core_of(world, station)
+        core = static_core(world, station)
         return 0.0 if core is None else float(getattr(core.budget, field) / (core.kinetics.beta if in_dollars else PCM))
 
     return [
@@ -54,5 +59,5 @@ def _tags(name: str, summary: str, field: str) -> list[Tag]:
 
 BUDGET_TAGS = [
     *_tags("model.reactivity", "The sum of its parts.", "total"),
-    *(tag for part, summary in _COMPONENTS.items() for tag in _tags(f"model.reactivity.{part}", summary, part)),
+    *(tag for part, summary in COMPONENTS.items() for tag in _tags(f"model.reactivity.{part}", summary, part)),
 ]

@@ -58,7 +58,7 @@ def describe_trip(world: World, station: Station, name: str) -> TripInfo:
     protection, reason = plant.protection, TripReason.__members__.get(name, TripReason.NONE)
     own = rows_in(pools[Voter], protection.voters)
     voters = [own[row] for row, function in enumerate(own["function"].tolist()) if _NAMES[function] == name]
-    groups = [_channels(world, pools, plant, voter) for voter in voters]
+    groups = [list_channels(world, pools, plant, voter) for voter in voters]
     counts = [sum(channel.state != ChannelState.BYPASS.name for channel in group) for group in groups]
     switches = int(protection.has_stepback if name == "STEPBACK" else protection.contacts[reason])
     setpoints = [_spell_limit(voter) for voter in voters]
@@ -89,7 +89,7 @@ def describe_trip(world: World, station: Station, name: str) -> TripInfo:
     )
 
 
-def _channels(world: World, pools: Pools, plant: Plant, voter: Voter) -> list[ChannelInfo]:
+def list_channels(world: World, pools: Pools, plant: Plant, voter: Voter) -> list[ChannelInfo]:
     sensors = rows_in(pools[Sensor], voter.sensors)
     states = np.zeros(len(sensors), np.int64)
     read_channels(world.tick, plant, voter, sensors, states)

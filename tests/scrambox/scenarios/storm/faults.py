@@ -121,7 +121,7 @@ def no_rollback(error):
 
 
 def roles_with(permission, *roles):
-    return lambda patch: patch.setitem(authority._ROLES_WITH, permission, roles)
+    return lambda patch: patch.setitem(authority.ROLES_WITH, permission, roles)
 
 
 def pull_rods(world):
