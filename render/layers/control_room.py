@@ -1,22 +1,30 @@
 """The control room, which takes the place of the world's picture."""
 
 from collections.abc import Callable
+from functools import partial
 
 from imgui_bundle import imgui
 
 from render.layers.layer import Layer
 from render.panels.frame import Frame
-from render.panels.room.header import draw_header, draw_tabs
-from render.panels.theme import AMBER, DIM, FIXED_WINDOW, GREEN, RED, SMALL_SIZE, font, paragraph
+from render.panels.room import footer
+from render.panels.room.containment import draw_containment_page
+from render.panels.room.core import CorePage
+from render.panels.room.header import draw_header, draw_no_station, draw_tabs
+from render.panels.room.journal import JournalPage
+from render.panels.room.lua import LuaPage
+from render.panels.room.protection import ProtectionPage
+from render.panels.room.reactivity import draw_reactivity
+from render.panels.room.roles import draw_roles
+from render.panels.room.trends import TrendsPage
+from render.panels.theme import FIXED_WINDOW
 from render.play.desk import Desk
 from render.play.game import Game
-from render.play.messages import Tone
 from render.play.seat import Mode
 from render.scene.scene import Scene
 
-_FOOT_HEIGHT = 22.0
-_LINGER_S = 10.0
-_COLOURS = {Tone.PROBLEM: RED, Tone.NOTICE: AMBER}
+# The cleared picture is its background: blending so many pixels is slow on software GL.
+_FLAGS = FIXED_WINDOW | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_scrollbar
 
 
 class ControlRoomLayer(Layer):
@@ -24,25 +32,32 @@ class ControlRoomLayer(Layer):
 
     def __init__(self, game: Game, scene: Scene) -> None:
         super().__init__(game, scene)
-        self._pages: dict[str, Callable[[Desk], None]] = {}
+        self._footer = footer.Footer(game)
+        self._pages: dict[str, Callable[[Desk], None]] = {
+            "Trends": TrendsPage(game).draw,
+            "Reactivity": partial(draw_reactivity, game),
+            "Core": CorePage(game).draw,
+            "Protection": ProtectionPage(game).draw,
+            "Containment": partial(draw_containment_page, game),
+            "Roles": partial(draw_roles, game),
+            "Journal": JournalPage(game).draw,
+            "Lua": LuaPage(game).draw,
+        }
         """Each fills the child window that it is drawn in."""
 
     def draw_sheet(self, frame: Frame) -> None:
         game = self.game
         imgui.set_next_window_pos((0, 0))
         imgui.set_next_window_size(frame.area)
-        # The cleared picture is its background: blending so many pixels is slow on software GL.
-        imgui.begin("control room", None, FIXED_WINDOW | imgui.WindowFlags_.no_background)
+        imgui.begin("control room", None, _FLAGS)
         if desk := game.desk:
             draw_header(game, desk)
             draw_tabs(game)
-            imgui.begin_child(game.room.page, (0, -_FOOT_HEIGHT))
-            if draw := self._pages.get(game.room.page):
-                draw(desk)
-            imgui.end_child()
-        else:
-            paragraph("There is no station to control yet.", DIM)
-        if messages := game.messages.recent(_LINGER_S):
-            with font(size=SMALL_SIZE):
-                imgui.text_colored(_COLOURS.get(messages[-1].tone, GREEN), messages[-1].text.partition("\n")[0])
+        imgui.begin_child(game.room.page, (0, -footer.HEIGHT))
+        if desk is None:
+            draw_no_station(game)
+        elif draw := self._pages.get(game.room.page):
+            draw(desk)
+        imgui.end_child()
+        self._footer.draw()
         imgui.end()

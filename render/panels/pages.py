@@ -8,7 +8,7 @@ from render.play.figures import spell_setpoints
 from systems.protection.listing import TripInfo
 from world.space import spell
 
-_STATUS_COLOURS = {"armed": GREEN, "active": RED, "failed": RED, "missing": DIM}
+STATUS_COLOURS = {"armed": GREEN, "active": RED, "failed": RED, "missing": DIM}
 
 
 def draw_trips(desk: Desk, trips: list[TripInfo]) -> None:
@@ -17,7 +17,7 @@ def draw_trips(desk: Desk, trips: list[TripInfo]) -> None:
         return
     with font(size=SMALL_SIZE - 1):
         for trip in trips:
-            status = _STATUS_COLOURS.get(trip.status, AMBER), trip.status
+            status = STATUS_COLOURS.get(trip.status, AMBER), trip.status
             for colour, text in (
                 (RED if trip.reason == first_out else DIM if trip.status == "missing" else TEXT, trip.reason),
                 (DIM, spell_setpoints(trip.setpoint)),

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from blocks.values import Value
-from components.errors import BadInput, Refused
+from components.errors import Refused
 from render.play.actor import Actor
 from render.play.approach import Approach, Count
 from render.play.figures import figure
@@ -40,7 +40,7 @@ class Desk:
     def __init__(self, box: Sandbox, actor: Actor, messages: Messages, station: StationInfo) -> None:
         self.station = station
         self.approach = Approach()
-        self.trend = Trend()
+        self.trend = Trend(box, station.name)
         self.plotted = POWER
         self._box = box
         self._actor = actor
@@ -54,11 +54,7 @@ class Desk:
 
     def read(self, tag: str) -> Value | None:
         """Read one of the station's tags. An instrument that it lacks gives None."""
-        try:
-            value: Value = self._box[f"{self.station.name}.{tag}"]
-        except BadInput:
-            return None
-        return value
+        return self.trend.read(f"{self.station.name}.{tag}")
 
     @property
     def first_out(self) -> str | None:
@@ -134,7 +130,7 @@ class Desk:
         self._checked = None
 
     def sample(self) -> None:
-        self.trend.sample(self._box.tick, self.read)
+        self.trend.sample()
 
     def take_count(self) -> None:
         rate_per_s = self.read("core.count_rate")

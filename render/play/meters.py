@@ -21,7 +21,7 @@ class Meter(NamedTuple):
 POWER = Meter("POWER", "core.power", "W")
 PERIOD = Meter("PERIOD", "core.period", "s")
 NEUTRONS = (POWER, PERIOD, Meter("COUNT RATE", "core.count_rate", "/s"))
-HEAT = tuple(Meter(part.upper(), f"core.{part}_temperature", "K") for part in ("fuel", "moderator", "coolant"))
+HEAT = tuple(Meter(part.upper(), f"core.{part}_temperature", "K", 5.0) for part in ("fuel", "moderator", "coolant"))
 PLANT = (
     Meter("PRESSURE", "core.pressure", "Pa", 2e5),
     Meter("FLOW", "core.flow", "kg/s", 1.0),
@@ -38,3 +38,7 @@ PLANT = (
     Meter("BATTERY", "electric.battery", "%", 0.1),
     Meter("GROUND", "core.acceleration", "m/s²", 1.0),
 )
+RODS = Meter("RODS INSERTED", "rods", "%", 0.1)
+CONTAINMENT = Meter("CONTAINMENT PRESSURE", "core.containment_pressure", "Pa", 5e3)
+RECORDED = (*NEUTRONS, *HEAT, *PLANT, RODS, CONTAINMENT)
+"""These are quick to read, and have a history before anybody asks for it."""

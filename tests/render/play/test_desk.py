@@ -1,5 +1,6 @@
 import pytest
 
+from render.play.meters import POWER
 from render.play.trend import TREND_S
 
 
@@ -32,11 +33,11 @@ def test_steps_add_up_while_rods_travel_and_stop_holds_them(game):
     assert desk.banks()[0].insertion == pytest.approx(0.98, abs=1e-3)
 
 
-def test_the_trend_is_bounded(game):
+def test_the_panels_trend_has_each_second_of_ten_minutes(game):
     for _ in range(2 * TREND_S + 100):
         game.box.run(seconds=0.5)
         game.desk.sample()
-    assert len(game.desk.trend) == TREND_S + 1
+    assert len(game.desk.trend.series(POWER, game.box.tick)[0]) == TREND_S + 1
 
 
 def test_a_design_check_is_kept_as_it_was_made_and_only_for_whoever_asked(game):
