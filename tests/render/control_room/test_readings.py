@@ -118,13 +118,14 @@ def test_without_the_truth_the_map_has_only_what_is_measured(pile):
     measured, true = (map_core(pile.desk, slices, Figure.TEMPERATURE, truth).by_column() for truth in (False, True))
     assert (np.isfinite(measured).sum(), np.isfinite(true).sum()) == (3, 25)
     assert np.nanmedian(measured) == pytest.approx(pile.box["pile.core.fuel_temperature"])
+    pile.box.do("commission pile cold")
     for number in "123":
         pile.box.do(f"break pile/flux_sensor_{number}")
         pile.box.do(f"unlink pile/flux_sensor_{number}")
     pile.run_ticks(1)
     slices = pile.box.view.core_slices("pile")
-    assert np.isnan(map_core(pile.desk, slices, Figure.XENON, truth=False).by_column()).all()
-    assert (map_core(pile.desk, slices, Figure.XENON, truth=True).by_column() > 0).all()
+    assert np.isnan(map_core(pile.desk, slices, Figure.POWER, truth=False).by_column()).all()
+    assert (map_core(pile.desk, slices, Figure.POWER, truth=True).by_column() > 0).all()
 
 
 def test_a_ballot_follows_bypasses_faults_and_setpoints(pile):
