@@ -2,17 +2,13 @@
 
 from functools import partial
 
+from components.clock import AMBIENT_K
 from components.errors import unknown
-from render.overlays import chunks, cores, plumbing, readers
+from render.overlays import chunks, cores, heat, plumbing, readers
 from render.overlays.overlay import Overlay
 from render.overlays.scales import DANGER_COLOURS, HEAT_COLOURS, Ramp
-from render.play.figures import ZERO_CELSIUS_K, figure
+from render.play.figures import figure
 
-_CELSIUS = Ramp(
-    {ZERO_CELSIUS_K + each: str(each) for each in (20, 50, 150, 350, 1000, 3000)},
-    HEAT_COLOURS,
-    partial(figure, unit="K"),
-)
 _FALLOUT = Ramp(
     {1e3: "1 k", 1e6: "1 M", 1e9: "1 G", 1e12: "1 T", 1e15: "1 P"},
     DANGER_COLOURS,
@@ -25,16 +21,74 @@ _MEGAPASCALS = Ramp(
 )
 
 OVERLAYS = (
-    Overlay("temperature", "Temperature", "°C", _CELSIUS, readers.read_temperature),
-    Overlay("flux", "Thermal flux", cores.FLUX_UNIT, cores.FLUX_SHARES, cores.read_flux, lies_within=True),
-    Overlay("xenon", "Xenon-135", cores.XENON_UNIT, cores.XENON_SHARES, cores.read_xenon, lies_within=True),
-    Overlay("pressure", "Pressure", "MPa absolute", _MEGAPASCALS, plumbing.read_pressure, lies_within=True),
-    Overlay("graph", "Fluid graph", "by node", plumbing.NODE_COLOURS, plumbing.read_graph, lies_within=True),
-    Overlay("stress", "Shell stress", "% of strength", _LOAD, readers.read_stress),
-    Overlay("contamination", "Contamination", "Bq/m²", _FALLOUT, readers.read_contamination),
-    Overlay("territory", "Territory", "by chunk", readers.LANDS, readers.read_territory),
-    Overlay("chunks", "Chunk states", "by chunk", chunks.STATES, chunks.read_chunks),
-    Overlay("tickets", "Chunk tickets", "by chunk", chunks.TICKETS, chunks.read_tickets),
+    Overlay(
+        "temperature",
+        "Temperature",
+        "How hot each block is, or the fluid in it. What is grey is as cool as the air.",
+        "°C",
+        heat.celsius_ramp(AMBIENT_K, AMBIENT_K),
+        heat.read_temperature,
+    ),
+    Overlay(
+        "flux",
+        "Thermal flux",
+        "Slow neutrons in the fuel. The more there are, the more heat it makes.",
+        cores.FLUX_UNIT,
+        cores.FLUX_SHARES,
+        cores.read_flux,
+    ),
+    Overlay(
+        "xenon",
+        "Xenon-135",
+        "A product of fission that soaks up neutrons, and so holds the reactor back.",
+        cores.XENON_UNIT,
+        cores.XENON_SHARES,
+        cores.read_xenon,
+    ),
+    Overlay(
+        "pressure",
+        "Pressure",
+        "The pressure in pipes, vessels and containments. Open air is at 0.1 MPa.",
+        "MPa absolute",
+        _MEGAPASCALS,
+        plumbing.read_pressure,
+    ),
+    Overlay(
+        "graph",
+        "Fluid graph",
+        "Each patch of colour is solved as one volume. White is a boundary; a faint link is shut.",
+        "by node",
+        plumbing.NODE_COLOURS,
+        plumbing.read_graph,
+    ),
+    Overlay(
+        "stress",
+        "Shell stress",
+        "How near each block is to bursting.",
+        "% of strength",
+        _LOAD,
+        readers.read_stress,
+    ),
+    Overlay(
+        "contamination",
+        "Contamination",
+        "Radioactive fallout on the ground.",
+        "Bq/m²",
+        _FALLOUT,
+        readers.read_contamination,
+    ),
+    Overlay("territory", "Territory", "Whose land each chunk is.", "by chunk", readers.LANDS, readers.read_territory),
+    Overlay(
+        "chunks", "Chunk states", "Which chunks the server keeps loaded.", "by chunk", chunks.STATES, chunks.read_chunks
+    ),
+    Overlay(
+        "tickets",
+        "Chunk tickets",
+        "A ticket keeps a chunk loaded for a station that is out of view and unsafe to freeze.",
+        "by chunk",
+        chunks.TICKETS,
+        chunks.read_tickets,
+    ),
 )
 
 

@@ -17,7 +17,7 @@ from systems.chunks.listing import ChunkHold
 from world.space import SECTION_SIZE, chunk_of, spell
 
 STATES = Classes({"LOADED": SKY, "TICKETED": YELLOW, "UNLOADED": PLUM})
-_HELD, _REFUSED, _SPARED = "Held by a ticket", "Refused a ticket", "A station's, with no need of one"
+_HELD, _REFUSED, _SPARED = "Held by a ticket", "Refused a ticket", "A station's, needing none"
 TICKETS = Classes({_HELD: YELLOW, _REFUSED: RUST, _SPARED: NAVY})
 
 _PINS = {Pinning.LOADED: "pinned", Pinning.DROPPED: "dropped", Pinning.BARRED: "dropped and barred"}
@@ -50,9 +50,11 @@ def read_tickets(vantage: Vantage) -> Reading:
             reading.chunks[chunk] = min(TICKETS.value_of(kind), reading.chunks.get(chunk, math.inf))
         reading.marks.append(_mark(hold, f"{len(hold.tickets)} of {counted(len(hold.chunks), 'chunk')} held"))
         reading.lines.append(_tethers(hold))
+    if reading.is_empty:
+        reading.remarks.append("No station is in sight.")
     holders = [hold for hold in holds if hold.tickets or hold.state is ChunkState.HELD_DEGRADED]
     if not holders:
-        reading.remarks.append("No ticket is held. A station takes them while out of view and unsafe to freeze.")
+        reading.remarks.append("No ticket is held.")
     reading.remarks += [_account(hold, vantage.tick) for hold in holders[:_MOST_LISTED]]
     if rest := holders[_MOST_LISTED:]:
         reading.remarks.append(f"{counted(sum(len(hold.tickets) for hold in rest), 'more ticket')} further away.")

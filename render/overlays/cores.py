@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from components.declare import Integers, Position, Vector
-from render.overlays.overlay import Detail, Dots, Reading, Vantage, row_of
+from render.overlays.overlay import Chart, Detail, Dots, Reading, Vantage, row_of
 from render.overlays.scales import DANGER_COLOURS, GLOW_COLOURS, Ramp, ramp_to
 from render.overlays.wording import scientific, title_of
 from render.play.figures import figure
@@ -22,7 +22,8 @@ XENON_SHARES = Ramp(_SHARES, DANGER_COLOURS, "{:.0%}".format)
 _LEAST = 1e-12
 """A peak below this, in either unit, counts as nothing."""
 _LEAST_XENON_PCM = 0.01
-_DOT_RADIUS_M = 0.2
+DOT_RADIUS_M = 0.2
+_MOST_CHART_CELLS = 16
 
 
 def read_flux(vantage: Vantage) -> Reading:
@@ -59,13 +60,32 @@ def _read_cores(
         reading.unit = f"{power_of_ten} {unit}"
     elif peaks:
         reading.unit = "% of own peak"
+    dots = []
     for core, peak in peaks.items():
         values = values_of(core) / (1.0 if reading.scale else peak)
         reading.add_blocks(core.cells, core.block_means(values))
-        rising = np.argsort(values)
-        describe = partial(_describe_dot, core, rising)
-        reading.dots.append(Dots(core.centres[rising], values[rising], _DOT_RADIUS_M, describe))
+        reading.charts = reading.charts or _charts(core, values, "Nearest, from" if len(peaks) > 1 else "From")
+        dots.append(Dots(core.centres, values, DOT_RADIUS_M, partial(_describe_dot, core)).highest_on_top())
+    reading.add_dots(dots)
     return reading
+
+
+def _charts(core: NeutronField, values: Vector, seen_from: str) -> list[Chart]:
+    """Average along each line of sight. Unlike the dots, these can be read from any distance."""
+    low, size = core.cells.min(axis=0), np.ptp(core.cells, axis=0) + 1
+    shape = np.minimum(size * (1, np.bincount(core.blocks).min(), 1), _MOST_CHART_CELLS)
+    east, up, south = ((core.centres - low) / size * shape).astype(np.intp).T
+    return [
+        Chart(f"{seen_from} above", _means(south, east, values)),
+        Chart("From the south", _means(up, east, values)[::-1]),
+    ]
+
+
+def _means(rows: Integers, columns: Integers, values: Vector) -> Vector:
+    sums, counts = np.zeros((2, rows.max() + 1, columns.max() + 1))
+    np.add.at(sums, (rows, columns), values)
+    np.add.at(counts, (rows, columns), 1)
+    return np.asarray(sums / np.where(counts, counts, np.nan))
 
 
 def _remark_on_flux(core: NeutronField) -> str:
@@ -78,7 +98,7 @@ def _remark_on_flux(core: NeutronField) -> str:
 def _remark_on_xenon(core: NeutronField) -> str:
     if not (peak := _xenon_per_cm3(core).max()) > _LEAST:
         return "no xenon. It builds up at power."
-    return f"{_pcm(core.xenon_pcm.sum())}, peak {scientific(peak)} /cm³."
+    return f"worth {_pcm(core.xenon_pcm.sum())}, peak {scientific(peak)} /cm³."
 
 
 def _describe_block(cores: list[NeutronField], position: Position) -> Detail | None:
@@ -88,11 +108,10 @@ def _describe_block(cores: list[NeutronField], position: Position) -> Detail | N
     return None
 
 
-def _describe_dot(core: NeutronField, order: Integers, dot: int) -> Detail:
-    index = order[dot]
+def _describe_dot(core: NeutronField, index: int) -> Detail:
     [position], siblings = positions_in(core.cells[core.blocks[index], None]), core.blocks == core.blocks[index]
     which = f", slice {siblings[: index + 1].sum()} of {siblings.sum()}" if siblings.sum() > 1 else ""
-    detail = _describe(core, order[dot, None], f"Fuel at {spell(position)}{which}")
+    detail = _describe(core, np.array([index]), f"Fuel at {spell(position)}{which}")
     return detail._replace(extent=Box(position, position))
 
 

@@ -1,7 +1,7 @@
 """What an overlay is: a scale, and a function that reads figures for blocks or for chunks."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ from render.scene.camera import Point
 from systems.view import StationInfo, View
 from world.space import SECTION_SIZE, Box, chunk_of, positions_in, section_of
 
+MOST_DOTS = 300
+"""In one reading. Each is many triangles."""
+_LEAST_DOTS = 25
 _AIM_RAD = 0.008
 """A far dot can still be aimed at."""
 
@@ -54,6 +57,17 @@ class Dots(NamedTuple):
     radius_m: float
     describe: Callable[[int], Detail]
 
+    def highest_on_top(self) -> "Dots":
+        return self._take(np.argsort(self.values))
+
+    def thinned_to(self, most: int) -> "Dots":
+        """Keep a fair sample, and always the uppermost."""
+        count = len(self.values)
+        return self._take(np.linspace(count - 1, 0, min(count, most)).round().astype(np.int64)[::-1])
+
+    def _take(self, kept: Integers) -> "Dots":
+        return Dots(self.places[kept], self.values[kept], self.radius_m, lambda dot: self.describe(int(kept[dot])))
+
     def aimed_at(self, eye: Point, forward: Point) -> int | None:
         """Find the uppermost dot on a line of sight."""
         offsets = self.places - eye
@@ -70,6 +84,14 @@ class Lines(NamedTuple):
     is_faint: bool = False
 
 
+class Chart(NamedTuple):
+    """A small map for the legend, in the colours of the scale."""
+
+    caption: str
+    values: Vector
+    """By row from the top, and by column."""
+
+
 @dataclass(eq=False)
 class Reading:
     sections: dict[Position, Vector] = field(default_factory=dict)
@@ -80,6 +102,7 @@ class Reading:
     """For the legend."""
     dots: list[Dots] = field(default_factory=list)
     lines: list[Lines] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
     scale: Ramp | None = None
     """With `unit`, it stands in for the overlay's own, where that depends on what is in sight."""
     unit: str | None = None
@@ -96,30 +119,50 @@ class Reading:
             value = float(values[tuple(at % SECTION_SIZE for at in position)])
         return None if math.isnan(value) else value
 
+    def add_dots(self, sets: list[Dots]) -> None:
+        """Add a set for each station. The nearest come first, and take most of what may be drawn."""
+        left = MOST_DOTS - _LEAST_DOTS * len(sets)
+        for dots in sets:
+            self.dots.append(dots.thinned_to(left + _LEAST_DOTS))
+            left += _LEAST_DOTS - len(self.dots[-1].values)
+
     def add_blocks(self, cells: Integers, values: Vector) -> None:
         """Give figures to a table of x, y and z."""
-        places, within = np.divmod(cells, SECTION_SIZE)
-        left = np.ones(len(cells), np.bool_)
-        while left.any():
-            [place] = positions_in(places[left.argmax(), None])
-            own = (places == place).all(axis=1)
-            section = self.sections.setdefault(place, np.full((SECTION_SIZE,) * 3, np.nan))
-            section[tuple(within[own].T)] = values[own]
-            left &= ~own
+        for place, own, within in _by_section(cells):
+            self.sections.setdefault(place, np.full((SECTION_SIZE,) * 3, np.nan))[within] = values[own]
+
+    def of_blocks(self, cells: Integers) -> Vector:
+        """Look up a table of x, y and z."""
+        values = np.full(len(cells), np.nan)
+        for place, own, within in _by_section(cells):
+            if place in self.sections:
+                values[own] = self.sections[place][within]
+        return values
 
 
 @dataclass(frozen=True)
 class Overlay:
     name: str
     title: str
+    summary: str
+    """What it shows, for someone who knows no reactor physics."""
     unit: str
     scale: Ramp | Classes
     read: Callable[[Vantage], Reading]
-    lies_within: bool = False
-    """What it paints is mostly hidden by other blocks."""
 
     def scale_for(self, reading: Reading) -> Ramp | Classes:
         return reading.scale or self.scale
+
+
+def _by_section(cells: Integers) -> Iterator[tuple[Position, Integers, tuple[Integers, ...]]]:
+    """Yield each section that has some of a table's rows, with those rows and their places in it."""
+    places, within = np.divmod(cells, SECTION_SIZE)
+    left = np.ones(len(cells), np.bool_)
+    while left.any():
+        [place] = positions_in(places[left.argmax(), None])
+        own = np.flatnonzero((places == place).all(axis=1))
+        yield place, own, tuple(within[own].T)
+        left[own] = False
 
 
 def row_of(cells: Integers, position: Position) -> int | None:

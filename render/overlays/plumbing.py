@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from components.clock import AMBIENT_PA
 from components.declare import Integers, Position, Vector
 from components.fluid import NodeKind
 from render.overlays.overlay import Detail, Dots, Lines, Mark, Reading, Vantage, row_of
@@ -25,30 +26,38 @@ _KINDS = {
     NodeKind.BOUNDARY: "a boundary",
 }
 _NO_PLUMBING = "No station in sight has pipes or vessels."
-_DOT_RADIUS_M = 0.16
+_DOT_RADIUS_M = 0.2
+_NOTICEABLE_PA = 2e3
 _TO_THE_ROOM = (0.0, 1.5, 0.0)
 """The room is nowhere in particular, so a link to it points up."""
 
 
 def read_pressure(vantage: Vantage) -> Reading:
-    reading, view = Reading(), vantage.view
-    for station in vantage.stations:
-        graph, room, facts = view.fluid_graph(station.name), view.containment(station.name), []
+    graphs = [vantage.view.fluid_graph(station.name) for station in vantage.stations]
+    reading, dots = Reading(detail_at=partial(_describe_block, graphs)), []
+    for station, graph in zip(vantage.stations, graphs, strict=True):
+        room, facts = vantage.view.containment(station.name), []
         # The shell comes first, so that a penetration shows the pressure of its pipe.
         if room.air and room.cells:
-            wall = np.argwhere(room.cells.wall) + room.cells.box.low
-            reading.add_blocks(wall, np.full(len(wall), room.air.pressure_pa))
+            if abs(room.air.pressure_pa - AMBIENT_PA) > _NOTICEABLE_PA:
+                wall = np.argwhere(room.cells.wall) + room.cells.box.low
+                reading.add_blocks(wall, np.full(len(wall), room.air.pressure_pa))
             facts.append(f"containment {figure(room.air.pressure_pa, 'Pa')}")
         if len(graph.cells):
-            pressures_pa = np.array([node.pressure_pa for node in graph.nodes])[graph.owners]
-            reading.add_blocks(graph.cells, pressures_pa)
+            by_node_pa = np.array([node.pressure_pa for node in graph.nodes])
+            reading.add_blocks(graph.cells, pressures_pa := by_node_pa[graph.owners])
+            reading.lines.append(link_lines(graph, is_shut=False)._replace(is_faint=True))
+            dots.append(_node_dots(graph, by_node_pa).highest_on_top())
             low, high = figure(float(pressures_pa.min()), "Pa"), figure(float(pressures_pa.max()), "Pa")
             facts.append(f"plumbing {low}" if low == high else f"plumbing {low} to {high}")
             if low != high:
-                [place] = positions_in(graph.cells[pressures_pa.argmax(), None])
+                [place] = positions_in(
+                    np.floor(graph.places[graph.owners[pressures_pa.argmax()], None]).astype(np.int64)
+                )
                 reading.marks.append(Mark(place, f"Highest: {high}"))
         if facts:
             reading.remarks.append(f"{title_of(station)}: {', '.join(facts)}.")
+    reading.add_dots(dots)
     return reading if reading.remarks else Reading(remarks=[_NO_PLUMBING])
 
 
@@ -58,23 +67,31 @@ def read_graph(vantage: Vantage) -> Reading:
     if not graphs:
         return Reading(remarks=[_NO_PLUMBING])
     reading = Reading(detail_at=partial(_describe_block, list(graphs.values())))
+    dots = []
     for name, graph in graphs.items():
-        colours, built = _colour_nodes(graph), np.flatnonzero(~np.isnan(graph.places[:, 0]))
+        colours = _colour_nodes(graph)
         reading.add_blocks(graph.cells, colours[graph.owners])
-        reading.dots.append(
-            Dots(graph.places[built], colours[built], _DOT_RADIUS_M, partial(_describe_dot, graph, built))
-        )
-        for is_shut in (True, False):
-            pairs = [(link.source, link.target) for link in graph.links if link.is_shut == is_shut]
-            ends = graph.places[np.array(pairs, np.intp).reshape(-1, 2)]
-            reading.lines.append(Lines(np.where(np.isnan(ends), ends[:, ::-1] + _TO_THE_ROOM, ends), is_shut))
+        dots.append(_node_dots(graph, colours))
+        reading.lines += [link_lines(graph, is_shut=True), link_lines(graph, is_shut=False)]
         boundaries = sum(node.kind is NodeKind.BOUNDARY for node in graph.nodes)
         reading.remarks.append(
             f"{name}: {counted(len(graph.cells), 'block')} make {counted(len(graph.nodes) - boundaries, 'node')}, "
             f"{counted(boundaries, 'boundary', 'boundaries')} and {counted(len(graph.links), 'link')}."
         )
-    reading.remarks.append("Boundaries are white. Shut links are faint.")
+    reading.add_dots(dots)
     return reading
+
+
+def _node_dots(graph: FluidGraph, values: Vector) -> Dots:
+    """Make a dot of each node that has a place."""
+    nodes = np.flatnonzero(~np.isnan(graph.places[:, 0]))
+    return Dots(graph.places[nodes], values[nodes], _DOT_RADIUS_M, partial(_describe_dot, graph, nodes))
+
+
+def link_lines(graph: FluidGraph, *, is_shut: bool) -> Lines:
+    pairs = [(link.source, link.target) for link in graph.links if link.is_shut == is_shut]
+    ends = graph.places[np.array(pairs, np.intp).reshape(-1, 2)]
+    return Lines(np.where(np.isnan(ends), ends[:, ::-1] + _TO_THE_ROOM, ends), is_shut)
 
 
 def _colour_nodes(graph: FluidGraph) -> Vector:

@@ -1,15 +1,13 @@
-"""The overlays of heat, fallout, land and shells."""
+"""The overlays of fallout, land and shells."""
 
-import numpy as np
-
-from components.clock import AMBIENT_K, AMBIENT_PA
+from components.clock import AMBIENT_PA
 from components.declare import ChunkKey
 from render.overlays.overlay import Mark, Reading, Vantage
 from render.overlays.scales import NAVY, RUST, SKY, WHITE, YELLOW, Classes
+from render.overlays.wording import counted, title_of
 from render.play.figures import figure
 from systems.contamination.standing import Standing
 from systems.view import ContainmentInfo
-from world.space import SECTION_SIZE, positions_in
 
 LANDS = Classes(
     {
@@ -20,22 +18,8 @@ LANDS = Classes(
         "Protected zone or spawn": WHITE,
     }
 )
-_NOTICEABLE_K = 0.5
 _PRESSURISED_SHARE = 0.05
 """Below this share of its design pressure a shell would be all of one colour."""
-
-
-def read_temperature(vantage: Vantage) -> Reading:
-    sections = vantage.view.temperatures_k(vantage.chunks)
-    warm = {place: np.where(abs(each - AMBIENT_K) > _NOTICEABLE_K, each, np.nan) for place, each in sections.items()}
-    warm = {place: each for place, each in warm.items() if not np.isnan(each).all()}
-    if not warm:
-        return Reading(remarks=["All in sight is at ambient."])
-    place = max(warm, key=lambda each: np.nanmax(warm[each]))
-    hottest_k = float(np.nanmax(warm[place]))
-    position = positions_in(np.argwhere(warm[place] == hottest_k) + SECTION_SIZE * np.array(place))[0]
-    mark = Mark(position, f"Hottest: {figure(hottest_k, 'K')}")
-    return Reading(warm, marks=[mark], remarks=["Plumbing shows its fluid. Grey is ambient."])
 
 
 def read_contamination(vantage: Vantage) -> Reading:
@@ -44,7 +28,8 @@ def read_contamination(vantage: Vantage) -> Reading:
     if not everywhere:
         return Reading(remarks=["All land is clean."])
     worst = figure(max(everywhere.values()), "Bq/m²")
-    return Reading(chunks=chunks, remarks=[f"Fouled chunks: {len(everywhere):,}, at worst {worst}."])
+    fouled = f"{counted(len(everywhere), 'chunk')} fouled, at worst {worst}{'' if chunks else ', but none in sight'}."
+    return Reading(chunks=chunks, remarks=[fouled])
 
 
 def read_territory(vantage: Vantage) -> Reading:
@@ -76,7 +61,10 @@ def read_stress(vantage: Vantage) -> Reading:
         )
         load_pa, which = (now_pa, "present") if now_pa > _PRESSURISED_SHARE * design_pa else (design_pa, "design")
         reading.add_blocks(*vantage.view.shell_stresses(station.name, load_pa))
-        reading.remarks.append(f"{station.name} at its {which} {figure(load_pa, 'Pa')}.")
+        reading.remarks.append(
+            f"{title_of(station)}: under its {which} load of {figure(load_pa, 'Pa')}. "
+            f"It fails near {figure(containment.shell.failure_pa, 'Pa')}."
+        )
     reading.remarks.extend([] if reading.remarks else ["No closed containment is in sight."])
     return reading
 

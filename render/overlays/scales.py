@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.declare import Vector
-from render.overlays.wording import power_of_ten, scientific
+from render.overlays.wording import scientific
 
 Rgb: TypeAlias = tuple[float, float, float]
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -48,7 +48,7 @@ WHITE: Rgb = (0.96, 0.96, 0.96)
 """Any two of these differ in each kind of colour blindness."""
 
 _STEPS = 255
-_MOST_STEPS = 6
+_MOST_STEPS = 7
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,13 @@ def ramp_to(peak: float, colours: tuple[Rgb, ...]) -> tuple[Ramp, str]:
     """Make a linear scale from zero to a round figure just over a peak. Its labels are in the power of ten returned."""
     exponent = math.floor(math.log10(peak))
     unit = 10.0**exponent
-    step = next(each for each in (0.2, 0.25, 0.5, 1.0, 2.0) if peak <= _MOST_STEPS * each * unit or each == 2.0)
-    labels = [index * step for index in range(math.ceil(peak / unit / step) + 1)]
-    return Ramp({each * unit: f"{each:g}" for each in labels}, colours, scientific), power_of_ten(exponent)
+    stops = {each * unit: f"{each:g}" for each in round_stops(0.0, peak / unit)}
+    return Ramp(stops, colours, scientific), f"× 1e{exponent}" if exponent else ""
+
+
+def round_stops(low: float, high: float) -> list[float]:
+    """List a few round figures at equal distances, which just take in a range."""
+    decade = 10.0 ** math.floor(math.log10((high - low) / _MOST_STEPS))
+    steps = (decade * each for each in (1, 2, 2.5, 5, 10, 20))
+    step = next(each for each in steps if math.ceil(high / each) - math.floor(low / each) <= _MOST_STEPS)
+    return [index * step for index in range(math.floor(low / step), math.ceil(high / step) + 1)]

@@ -3,8 +3,6 @@
 from components.stations import ChunkState
 from systems.view import StationInfo
 
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
 
 def title_of(station: StationInfo) -> str:
     """Name a station, and warn if its figures are those of when it stopped."""
@@ -17,10 +15,6 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def scientific(value: float) -> str:
-    """Write a figure as 3.25×10¹²."""
+    """Write a figure as 3.25e12. The font has too few raised digits for a power of ten."""
     digits, _, exponent = f"{value:.2e}".partition("e")
-    return f"{digits}×{power_of_ten(int(exponent))}" if exponent and abs(int(exponent)) > 2 else f"{value:.3g}"
-
-
-def power_of_ten(exponent: int) -> str:
-    return "10" + str(exponent).translate(_RAISED)
+    return f"{digits}e{int(exponent)}" if exponent and abs(int(exponent)) > 2 else f"{value:.3g}"

@@ -5,64 +5,83 @@ import math
 from imgui_bundle import imgui
 
 from render.overlays.wording import counted
-from render.panels.frame import Corner, Frame
-from render.panels.theme import BLUE, DIM, TEXT, WELL, font, packed
+from render.panels.frame import HOTBAR_HEIGHT, Corner, Frame
+from render.panels.theme import BLUE, DIM, MARGIN, TEXT, WELL, font, packed
 from render.play.game import Game
-from render.play.profiler import Cost, Profiler
+from render.play.profiler import Cost, Profiler, dearest
 from world.space import chunk_of, spell
 
 _FONT_SIZE = 14.0
+_NAME_WIDTH = 66.0
 _COLUMNS = 2
-_COLUMN_WIDTH = 184.0
+_COLUMN_WIDTH = 190.0
 _GAP = 8.0
-_NOTABLE_SHARE = 0.02
+_LEAST_ROWS = 3
+_BEARINGS = ("east (+x)", "south (+z)", "west (-x)", "north (-z)")
 
 
 def draw_debug(game: Game, profiler: Profiler, triangles: int, frame: Frame) -> None:
     with frame.card("debug", Corner.TOP_LEFT), font("fixed", _FONT_SIZE):
         imgui.push_style_var(imgui.StyleVar_.item_spacing, imgui.ImVec2(0, 1))
-        for line in _facts(game, profiler, triangles):
-            imgui.text(line)
+        for name, text in (_place(game) | _pace(game, profiler, triangles) | _load(profiler)).items():
+            imgui.text_colored(DIM, name)
+            imgui.same_line(_NAME_WIDTH)
+            imgui.text(text)
         imgui.dummy((_COLUMNS * (_COLUMN_WIDTH + _GAP) - _GAP, 4))
-        if costs := profiler.costs:
-            total_us = 1e6 * sum(cost.tick_s for cost in costs)
-            imgui.text(f"{total_us:,.0f} µs a tick, the mean of {profiler.sampled_ticks}. In order, by µs and %:")
-            _draw_costs(costs)
-            imgui.text_colored(DIM, "The cost of an empty call is taken off each.")
-        else:
-            imgui.text_colored(DIM, "Each system is timed as soon as a tick runs.")
+        if profiler.costs:
+            _draw_costs(profiler.costs, frame.area[1] - HOTBAR_HEIGHT - 2 * MARGIN)
         imgui.pop_style_var()
 
 
-def _facts(game: Game, profiler: Profiler, triangles: int) -> list[str]:
-    position, rates, pace = game.actor.body.position, profiler.rates, game.pace
+def _place(game: Game) -> dict[str, str]:
+    body = game.actor.body
+    bearing = _BEARINGS[round(game.actor.camera.yaw_rad / math.tau * len(_BEARINGS)) % len(_BEARINGS)]
+    chunk = chunk_of(body.position)
+    return {
+        "Place": f"{' '.join(f'{at:.2f}' for at in body.feet)}, facing {bearing}",
+        "Block": f"{spell(body.position)}, in chunk {spell(chunk)}",
+    }
+
+
+def _pace(game: Game, profiler: Profiler, triangles: int) -> dict[str, str]:
+    rates, pace = profiler.rates, game.pace
     frames, speed = "measuring", "paused" if pace.paused else f"{pace.speed}× asked"
     if rates:
         mean_ms, worst_ms = 1e3 * rates.frame_s, 1e3 * rates.longest_frame_s
-        frames = f"{1 / rates.frame_s:.0f} fps, {mean_ms:.1f} ms, worst {worst_ms:.0f} ms"
+        frames = f"{mean_ms:.1f} ms ({1 / rates.frame_s:.0f} fps), worst {worst_ms:.0f} ms"
         speed += "" if pace.paused else f", {rates.speed:.1f}× reached"
-    census = profiler.census
-    stations = counted(census.stations, "station")
-    return [
-        f"{frames}, {triangles:,} triangles",
-        f"block {spell(position)}, chunk {spell(chunk_of(position))}",
-        f"tick {game.box.tick:,}, {speed}",
-        f"{counted(census.loaded_chunks, 'chunk')} loaded, {census.running:,} of {stations} running",
-        f"{counted(census.fluid_nodes, 'fluid node')}, {counted(census.flux_nodes, 'flux node')}",
-    ]
+    return {"Frame": frames, "Drawn": counted(triangles, "triangle"), "Tick": f"{game.box.tick:,}, {speed}"}
 
 
-def _draw_costs(costs: list[Cost]) -> None:
+def _load(profiler: Profiler) -> dict[str, str]:
+    census, total_us = profiler.census, 1e6 * sum(cost.tick_s for cost in profiler.costs)
+    stations = f"{census.running:,} of {counted(census.stations, 'station')} running"
+    cost = f"{total_us:,.0f} µs a tick, over {counted(profiler.sampled_ticks, 'tick')}"
+    return {
+        "World": f"{counted(census.loaded_chunks, 'chunk')} loaded, {stations}",
+        "Nodes": f"{census.fluid_nodes:,} of fluid, {census.flux_nodes:,} of flux",
+        "Cost": cost if profiler.costs else "not known until a tick runs",
+    }
+
+
+def _draw_costs(costs: list[Cost], bottom: float) -> None:
     """Write down each column in turn, over bars that the dearest system fills."""
     (left, top), height = imgui.get_cursor_screen_pos(), imgui.get_text_line_height()
+    costs = dearest(costs, _COLUMNS * max(int((bottom - top) / height) - 1, _LEAST_ROWS))
     canvas, rows = imgui.get_window_draw_list(), math.ceil(len(costs) / _COLUMNS)
     most = max(cost.share for cost in costs)
-    well, bar, bright, dim = (packed(each) for each in (WELL, (*BLUE[:3], 0.45), TEXT, DIM))
-    for index, cost in enumerate(costs):
-        x, y = left + index // rows * (_COLUMN_WIDTH + _GAP), top + index % rows * height
-        for width, ink in ((_COLUMN_WIDTH, well), (_COLUMN_WIDTH * cost.share / most, bar)):
-            canvas.add_rect_filled((x, y + 1), (x + width, y + height), ink)
-        micro_s = 1e6 * cost.tick_s
-        line = f"{cost.system:<15}{micro_s:>6.{int(micro_s < 999.9)}f}{100 * cost.share:>4.0f}"
-        canvas.add_text((x + 3, y), bright if cost.share >= _NOTABLE_SHARE else dim, line)
-    imgui.dummy((0, rows * height + 2))
+    well, bar, ink = (packed(each) for each in (WELL, (*BLUE[:3], 0.35), TEXT))
+    for column in range(_COLUMNS):
+        x = left + column * (_COLUMN_WIDTH + _GAP)
+        canvas.add_text((x + 6, top), packed(BLUE), _row("system", "µs", "%"))
+        canvas.add_rect_filled((x, top + height + 1), (x + _COLUMN_WIDTH, top + (rows + 1) * height + 1), well)
+        for row, cost in enumerate(costs[column * rows : (column + 1) * rows], 1):
+            y, micro_s = top + row * height, 1e6 * cost.tick_s
+            canvas.add_rect_filled((x, y + 1), (x + _COLUMN_WIDTH * cost.share / most, y + height), bar)
+            line = _row(cost.system, f"{micro_s:.{int(micro_s < 999.9)}f}", f"{100 * cost.share:.0f}")
+            canvas.add_text((x + 6, y), ink, line)
+    imgui.dummy((0, (rows + 1) * height))
+
+
+def _row(system: str, micro_s: str, percent: str) -> str:
+    return f"{system:<15}{micro_s:>6}{percent:>4}"

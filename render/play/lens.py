@@ -14,6 +14,9 @@ from render.play.seat import Seat
 from render.play.tool import Tool, Word
 
 _EVERY_S = 0.5
+_LONGEST_WAIT_S = 2.0
+_MOST_TIME_SHARE = 0.02
+"""A reading that takes long is made less often."""
 _OFF = "off"
 
 
@@ -26,7 +29,7 @@ class Lens(Tool):
         self.reading = Reading()
         self.profiler: Profiler | None = None
         """There is one while the debug screen is open."""
-        self._read_s = -math.inf
+        self._due_s = -math.inf
 
     def actions(self) -> Iterable[Action]:
         return (
@@ -41,7 +44,7 @@ class Lens(Tool):
         return {"overlay": Word(f"overlay NAME|{_OFF}", summary, range(1, 2), self._choose_by_name, lambda: names)}
 
     def choose(self, overlay: Overlay | None) -> None:
-        self.overlay, self.reading, self._read_s = overlay, Reading(), -math.inf
+        self.overlay, self.reading, self._due_s = overlay, Reading(), -math.inf
 
     def next_overlay(self, step: int) -> None:
         choices = (None, *OVERLAYS)
@@ -59,12 +62,13 @@ class Lens(Tool):
     def look(self) -> None:
         """Read the world again, if the last look is old enough."""
         seat = self.seat
-        if self.overlay and (now_s := time.monotonic()) - self._read_s >= _EVERY_S:
-            self._read_s, player = now_s, seat.actor.find(seat.actor.title)
+        if self.overlay and (now_s := time.monotonic()) >= self._due_s:
+            player = seat.actor.find(seat.actor.title)
             team, near = player.team if player else None, seat.nearest_stations(MOST_STATIONS)
             self.reading = self.overlay.read(
                 Vantage(seat.box.view, seat.sight()[1], team, near, seat.actor.body.position, seat.box.tick)
             )
+            self._due_s = now_s + min(max(_EVERY_S, (time.monotonic() - now_s) / _MOST_TIME_SHARE), _LONGEST_WAIT_S)
 
     def detail(self, target: Position | None) -> Detail | None:
         """Describe the dot under the crosshair, or else the block. With neither, describe the chunk that we are in."""

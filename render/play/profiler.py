@@ -26,6 +26,15 @@ class Rates(NamedTuple):
     """Game time over real time."""
 
 
+def dearest(costs: list[Cost], most: int) -> list[Cost]:
+    """Shorten a list to some lines, in the same order. The last then sums all that are left out."""
+    if len(costs) <= most:
+        return costs
+    rest = sorted(costs, key=lambda cost: -cost.share)[most - 1 :]
+    others = Cost(f"{len(rest)} others", sum(cost.tick_s for cost in rest), sum(cost.share for cost in rest))
+    return [*(cost for cost in costs if cost not in rest), others]
+
+
 class Profiler:
     """Exists only while the debug screen is open. It runs no tick, and only times those that run anyway."""
 

@@ -1,5 +1,9 @@
-import pytest
+from pathlib import Path
 
+import pytest
+from imgui_bundle import imgui
+
+from render import overlays
 from render.overlays.catalogue import OVERLAYS
 
 pytestmark = pytest.mark.graphics
@@ -17,3 +21,10 @@ def test_the_legend_chooses_each_overlay_and_the_debug_screen_fills(fly):
     pilot.press("F3")
     pilot.until(lambda: pilot.sees("µs a tick") and pilot.sees("reached"))
     assert pilot.sees("1 of 1 station running")
+
+
+def test_the_font_has_every_character_that_a_legend_can_write(fly):
+    fly()
+    written = {each for path in Path(overlays.__file__).parent.glob("*.py") for each in path.read_text("utf-8")}
+    plain = imgui.get_io().fonts.fonts[0]
+    assert {each for each in written if each != "\n" and not plain.is_glyph_in_font(ord(each))} == set()

@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from render.overlays.catalogue import OVERLAYS
 from render.panels.theme import SCRAM
 from render.play.start import first_world
 from render.shot import shot
@@ -67,6 +68,11 @@ def test_bad_input_draws_nothing(world, options, cause):
     with pytest.raises(BadInput, match=cause):
         shot(world, world.with_suffix(".png"), **options)
     assert not world.with_suffix(".png").exists()
+
+
+def test_the_help_names_every_overlay():
+    said = subprocess.run([*SCRAMBOX, "shot", "--help"], capture_output=True, text=True, check=True).stdout
+    assert [overlay.name for overlay in OVERLAYS if overlay.name not in said] == []
 
 
 @pytest.mark.graphics

@@ -29,7 +29,7 @@ def test_every_chunk_in_sight_has_the_state_of_its_tag():
 def test_tickets_are_those_of_the_tag_with_why_and_how_long_they_are_held():
     with site(*PLANT) as game:
         game.box.run(seconds=3)
-        assert set(kinds(game).values()) == {"A station's, with no need of one"}
+        assert set(kinds(game).values()) == {"A station's, needing none"}
         assert game.lens.reading.remarks[0].startswith("No ticket is held")
         leave_alone(game, 5.5)
         assert list(kinds(game).values()) == ["Held by a ticket"] * game.box["unit.tickets"]
@@ -37,7 +37,7 @@ def test_tickets_are_those_of_the_tag_with_why_and_how_long_they_are_held():
         [remark] = game.lens.reading.remarks
         assert remark.endswith("holds 4 tickets, for 0:00:05 so far: it is not shut down.")
         game.actor.stand_at((0, 66, 0))
-        assert (kinds(game), game.lens.reading.remarks) == ({}, [remark])
+        assert (kinds(game), game.lens.reading.remarks) == ({}, ["No station is in sight.", remark])
 
 
 def test_a_refused_ticket_shows():
@@ -52,5 +52,5 @@ def test_a_refused_ticket_shows():
 def test_a_frozen_station_holds_nothing():
     with site(PILE[0]) as game:
         leave_alone(game, 120)
-        assert kinds(game) == {(32, 32): "A station's, with no need of one"}
+        assert kinds(game) == {(32, 32): "A station's, needing none"}
         assert [mark.text for mark in look(game, "chunks").lens.reading.marks] == ["pile: FROZEN"]

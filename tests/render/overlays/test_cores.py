@@ -5,6 +5,7 @@ from components.core import Core
 from components.flux import FAST_YIELD, THERMAL_YIELD, FluxNode
 from components.fuel import FuelSlice
 from components.kinetics import FISSION_ENERGY_J
+from render.overlays.overlay import MOST_DOTS
 from tests.render.sites import PILE, PLANT, look, site
 from world.space import positions_in
 
@@ -78,3 +79,30 @@ def test_a_slice_can_be_aimed_at_through_the_walls():
         detail = lens.detail(None)
         assert detail.heading.endswith(f"slice {peak % 8 + 1} of 8")
         assert dict(detail.rows)["Thermal flux"].partition(" ")[0] in lens.reading.remarks[0]
+
+
+def test_the_charts_have_north_and_the_top_uppermost_and_east_at_the_right():
+    with site(*PILE) as game:
+        cells = game.box.view.neutron_field("pile").cells
+        (_, _, north), (east, top, _) = cells.min(axis=0), cells.max(axis=0)
+        game.box.do(f"fill {east} {top - 4} {north} {east} {top} {north} graphite")
+        game.box.do(f"fill {east - 4} {top} {north} {east - 4} {top} {north + 4} graphite")
+        game.box.run(seconds=1)
+        flux = painted(game, "flux", "pile")
+        above, side = (chart.values for chart in game.lens.reading.charts)
+        assert (np.argwhere(np.isnan(above)).tolist(), np.argwhere(np.isnan(side)).tolist()) == ([[0, 4]], [[0, 0]])
+        column = (game.box.view.neutron_field("pile").cells[:, ::2] == (east - 1, north + 2)).all(axis=1)
+        assert above[2, 3] == pytest.approx(flux[column].mean())
+
+
+def test_many_dots_are_thinned_but_each_peak_stays_and_each_dot_is_described_as_itself():
+    piles = [f"as owner paste t0_pile {x} 64 490 name=pile{x}" for x in (470, 490, 530)]
+    with site(*piles) as game:
+        game.box.run(seconds=1)
+        sets = look(game, "flux").lens.reading.dots
+        assert [len(dots.values) for dots in sets] == [125, 125, MOST_DOTS - 250]
+        for dots in sets:
+            assert dots.values[-1] == 1
+            assert [dots.describe(dot).extent.low for dot in range(len(dots.values))] == positions_in(
+                dots.places.astype(int)
+            )

@@ -45,6 +45,8 @@ def test_contamination_is_that_of_the_tag():
         reading = look(game, "contamination").lens.reading
         assert reading.at((516, 70, 516)) == pytest.approx(game.box["contamination@516,64,516"])
         assert reading.at((470, 64, 470)) is None
+        game.actor.stand_at((0, 66, 0))
+        assert look(game, "contamination").lens.reading.remarks[0].endswith("none in sight.")
 
 
 def test_territory_tells_each_kind_of_land_from_where_a_player_stands():

@@ -24,14 +24,31 @@ def test_each_block_has_the_pressure_of_its_tooltip(game, name):
     assert [reading.at(cell) for cell in cells] == told != []
 
 
-def test_the_pressurizer_and_the_shell_have_the_pressures_of_their_tags(game):
+def test_the_pressurizer_has_the_pressure_of_its_tag(game):
     reading, markers = look(game, "pressure").lens.reading, game.box.view.markers()
     assert reading.at(markers["unit/pressurizer"]) == pytest.approx(game.box["unit.core.pressure"], rel=0.005), (
         "a sensor's error"
     )
-    assert reading.at((525, 72, 542)) == pytest.approx(game.box["unit.containment.pressure"])
     assert reading.at(markers["unit/penetration_a"]) > 6e6
     assert reading.at(markers["unit/controller"]) is None
+
+
+def test_a_shell_is_painted_only_once_its_air_is_under_pressure():
+    with site(*PLANT) as game:
+        assert look(game, "pressure").lens.reading.at((525, 72, 542)) is None
+        game.box.do("inject pressure unit 3e5")
+        reading = look(game, "pressure").lens.reading
+        assert reading.at((525, 72, 542)) == pytest.approx(game.box["unit.containment.pressure"])
+
+
+@pytest.mark.parametrize("overlay", ["temperature", "pressure"])
+def test_the_plumbing_shows_through_walls_in_the_colours_of_its_blocks(game, overlay):
+    reading, graph = look(game, overlay).lens.reading, game.box.view.fluid_graph("unit")
+    [node] = graph.owners[(graph.cells == game.box.view.markers()["unit/boiler_a"]).all(axis=1)]
+    shown = {
+        tuple(place): value for dots in reading.dots for place, value in zip(dots.places, dots.values, strict=True)
+    }
+    assert shown[tuple(graph.places[node])] == reading.at(game.box.view.markers()["unit/boiler_a"])
 
 
 @pytest.mark.parametrize("name", ["cold", "pile", "unit"])

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from render.overlays.catalogue import OVERLAYS, find_overlay
+from render.overlays.heat import celsius_ramp
 from render.overlays.scales import GLOW_COLOURS, Ramp, ramp_to
 from render.overlays.wording import scientific
 
@@ -52,9 +53,21 @@ def test_a_fitted_ramp_ends_at_a_round_figure_just_over_its_peak(peak):
     ramp, _ = ramp_to(peak, GLOW_COLOURS)
     assert peak <= max(ramp.stops) < 1.34 * peak
     assert min(ramp.stops) == 0
-    assert len(ramp.stops) <= 7
+    assert len(ramp.stops) <= 8
     assert max(map(len, ramp.stops.values())) <= 4
 
 
+@pytest.mark.parametrize(
+    ("low_k", "high_k", "labels"),
+    [
+        (385, 425, "20 40 60 80 100 120 140 160"),
+        (294, 294, "20 25 30 35 40 45 50"),
+        (260, 3100, "-500 0 500 1000 1500 2000 2500 3000"),
+    ],
+)
+def test_the_scale_of_temperature_takes_in_the_air_and_what_is_in_sight_and_is_never_narrow(low_k, high_k, labels):
+    assert " ".join(celsius_ramp(low_k, high_k).stops.values()) == labels
+
+
 def test_large_and_small_figures_are_written_with_a_power_of_ten():
-    assert [scientific(each) for each in (9.996e12, 2.5e-7, 12.34, 0.0)] == ["1.00×10¹³", "2.50×10⁻⁷", "12.3", "0"]
+    assert [scientific(each) for each in (9.996e12, 2.5e-7, 12.34, 0.0)] == ["1.00e13", "2.50e-7", "12.3", "0"]
