@@ -49,7 +49,7 @@ BUDGET = {
     "samarium": ("Samarium", "Another that does so. It never decays."),
     "doppler": ("Fuel heat", "Hot uranium catches more neutrons, which checks a rise in power at once."),
     "moderator": ("Moderator heat", "Hot graphite or heavy water leaves the neutrons a little faster."),
-    "coolant": ("Coolant heat", "Hot water is thinner, and steam far thinner, so it slows and absorbs fewer neutrons."),
+    "coolant": ("Coolant", "Hot water is thinner, and steam far thinner, so it slows and absorbs fewer neutrons."),
     "boron": ("Boron", "Dissolved in the water, it soaks up neutrons. Clean water takes it away."),
     "rods": ("Rods", "They soak up more neutrons the further in they are."),
     "external": ("Injected", "What the admin has added."),
@@ -67,7 +67,7 @@ def spell_minutes(seconds: float) -> str:
 
 def restart_verdict(outlook: Outlook, is_down: bool) -> tuple[str, bool]:
     """Say when the rods alone could start the core again, and whether that is at any time."""
-    lead = "From now on" if is_down else "After a trip now"
+    lead = "As it stands" if is_down else "After a trip now"
     if (dead := outlook.dead_time_s()) is None:
         return f"{lead}, the rods could restart it at any time, with {outlook.spare_pcm.min():,.0f} pcm to spare.", True
     start, end = map(spell_minutes, dead)

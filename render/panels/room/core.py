@@ -152,10 +152,9 @@ def _draw_rod(rod: RodInfo, centre: tuple[float, float], radius: float) -> None:
     """The ring fills clockwise as the rod goes in."""
     canvas, thickness = imgui.get_window_draw_list(), max(0.24 * radius, 2.0)
     canvas.add_circle_filled(centre, radius + 2, packed(BACKGROUND))
-    canvas.add_circle(centre, radius - thickness / 2, packed(RAISED if rod.driven else RED), thickness=thickness)
-    if rod.insertion > 0.0:
-        canvas.path_arc_to(centre, radius - thickness / 2, -math.pi / 2, math.tau * (rod.insertion - 0.25))
-        canvas.path_stroke(packed(TEXT if rod.driven else AMBER), thickness=thickness)
+    for share, colour in ((1.0, RAISED if rod.driven else RED), (rod.insertion, TEXT if rod.driven else AMBER)):
+        canvas.path_arc_to(centre, radius - thickness / 2, -math.pi / 2, math.tau * (share - 0.25))
+        canvas.path_stroke(packed(colour), thickness=thickness)
     if radius >= 9:
         write(centre, str(rod.bank), TEXT)
 

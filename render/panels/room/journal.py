@@ -34,7 +34,7 @@ class JournalPage:
             self._draw_sieve()
             entries = game.room.recent(self._sift, desk.station.name, game.actor.name, self._sieve)
             if (player := game.actor.find(game.actor.title)) and player.team != desk.station.team:
-                paragraph(f"You are not of {desk.station.team}, so you see only your own entries.", AMBER)
+                paragraph(f"You are not of team {desk.station.team}, so you see only your own entries.", AMBER)
             if len(entries) == MOST_ENTRIES:
                 paragraph(f"These are the newest {MOST_ENTRIES:,}. Narrow the search to reach older ones.", DIM)
             if entries:

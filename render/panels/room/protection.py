@@ -14,6 +14,7 @@ from render.play.desk import Desk
 from render.play.figures import figure
 from render.play.game import Game
 from systems.protection.ballots import Ballot
+from systems.protection.listing import TripInfo
 from systems.protection.settings import SETPOINTS
 from systems.sensors.panel import LONGEST_PERIOD_S
 from world.space import spell
@@ -70,10 +71,7 @@ class ProtectionPage:
                 )
             for name, trip in sorted(trips.items()):
                 if trip.status == "active" or (trip.status != "missing" and (name == _DRIVES or not trip.channels)):
-                    state = ("voting", RED) if trip.votes else (trip.status, STATUS_COLOURS.get(trip.status, AMBER))
-                    _draw_cells(
-                        (TRIPS[name], RED if name == first_out else TEXT), ("switch", DIM), ("", DIM), ("", DIM), state
-                    )
+                    _draw_switch(trip, name == first_out)
             imgui.end_table()
         if missing := sorted(TRIPS[name].lower() for name, trip in trips.items() if trip.status == "missing"):
             paragraph(f"Not fitted: {', '.join(missing)}.", DIM)
@@ -122,6 +120,7 @@ class ProtectionPage:
                 if all(game.actor.do("set", *place, key, value) for place in game.box.view.cabinets(desk.station.name)):
                     self._setpoint = ""
         if self._setpoint.strip():
+            self._chosen = ballot.function, ballot.group  # Or a trip would turn the figure to another setpoint.
             try:
                 limit = ballot.limit_at(float(kind.parse(self._setpoint.strip(), "the setpoint")))
                 paragraph(f"That makes the limit {_spell(ballot, limit)}.", AMBER)
@@ -160,7 +159,7 @@ def _spell(ballot: Ballot, value: float) -> str:
 def _state(ballot: Ballot, status: str) -> tuple[str, Colour]:
     if status not in ("disabled", "failed"):
         if ballot.votes:
-            return f"{ballot.votes} of {ballot.needed}", RED if ballot.votes >= ballot.needed else AMBER
+            return f"{ballot.votes} vote" + "s" * (ballot.votes > 1), RED if ballot.votes >= ballot.needed else AMBER
         status = "bypassed" if not ballot.needed else "blocked" if ballot.blocked else "armed"
     return status, STATUS_COLOURS.get(status, AMBER)
 
@@ -169,6 +168,13 @@ def _draw_cells(*cells: tuple[str, Colour]) -> None:
     for text, colour in cells:
         imgui.table_next_column()
         imgui.text_colored(colour, text)
+
+
+def _draw_switch(trip: TripInfo, is_first_out: bool) -> None:
+    status = "voting" if trip.votes and trip.status == "armed" else trip.status
+    name = TRIPS[trip.reason], RED if is_first_out else TEXT
+    state = status, RED if status == "voting" else STATUS_COLOURS.get(status, AMBER)
+    _draw_cells(name, ("switch" * (status != "active"), DIM), ("", DIM), ("", DIM), state)
 
 
 def _draw_lamps(ballot: Ballot) -> None:

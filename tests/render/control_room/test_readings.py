@@ -75,7 +75,7 @@ def test_the_spare_reactivity_is_what_drawing_the_rods_out_gives(plant):
     assert box["unit.rods"] == 0
     assert outlook.spare_pcm[0] == pytest.approx(box["unit.model.reactivity"], abs=150)
     assert restart_verdict(outlook, is_down=True) == (
-        "From now on, the rods could not restart it within 60 min. Diluting the boron would get round that.",
+        "As it stands, the rods could not restart it within 60 min. Diluting the boron would get round that.",
         False,
     )
 
