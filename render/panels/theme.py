@@ -110,9 +110,9 @@ def text_at_right(text: str, colour: Colour = TEXT) -> None:
     imgui.text_colored(colour, text)
 
 
-def choice(label: str, chosen: bool, width: float = 0.0) -> bool:
+def choice(label: str, chosen: bool, width: float = 0.0, height: float = 0.0) -> bool:
     """Draw a button that is lit while it is the chosen one of its row."""
     imgui.push_style_color(imgui.Col_.button, (0.17, 0.4, 0.68, 1.0) if chosen else WELL)
-    clicked = imgui.button(label, (width, 0))
+    clicked = imgui.button(label, (width, height))
     imgui.pop_style_color()
     return clicked

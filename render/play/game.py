@@ -36,8 +36,8 @@ class Game(Seat):
         self.room = ControlRoom(self)
         self.tutor = Tutor(self, self.lens, self.room)
         self.tools: tuple[Tool, ...] = (
-            self.workshop,
             self.inspector,
+            self.workshop,
             self.hands,
             self.scenery,
             self.lens,

@@ -22,19 +22,11 @@ REPEAT_S = 0.25
 _OPENING_STEP = 0.25
 
 
-def main_setting(block: Block) -> str | None:
-    """Name the property that `set` is most often wanted for: an operator's figure, before an engineer's."""
-    figures = {key: each.change for key, each in block.type.properties.items() if each.range and each.change != "never"}
-    return min(figures, key=lambda key: figures[key] != "operate", default=None)
-
-
 class Hands(Tool):
     group = "Building"
 
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat)
-        self.wire_from: Position | None = None
-        """The first end of a wire that is being laid."""
         self._view, self._actor, self._hotbar = seat.box.view, seat.actor, seat.hotbar
         self._repeating: Callable[[], None] | None = None
         self._repeat_in_s = 0.0
@@ -46,7 +38,6 @@ class Hands(Tool):
             Action("inventory", "Inventory", "E", inventory, anywhere=True),
             Action("undo", "Undo", "CTRL+Z", lambda: seat.actor.do("undo")),
             Action("redo", "Redo", "CTRL+Y", lambda: seat.actor.do("redo")),
-            Action("wire", "Wire two machines", "L", self.wire),
             Action("free_hands", "Free your hands, for fuel", "0", hotbar.toggle_bare),
             *(
                 Action(
@@ -124,22 +115,6 @@ class Hands(Tool):
             if facing := block.type.properties.get("facing"):
                 block = self._view.catalogue.changed(block, "facing", str(facing.default))
             self._hotbar.hold(block)
-
-    def wire(self) -> None:
-        """Take one end of a wire, or fix the other. Anything but another machine drops it."""
-        hit, start, self.wire_from = self.aim(), self.wire_from, None
-        if hit and self._view.block(hit.position).type.is_machine:
-            if start is None:
-                self.wire_from = hit.position
-            elif start != hit.position:
-                self._actor.do("link", *start, *hit.position)
-
-    def setting_line(self) -> str:
-        """Begin a `set` command for the block, or return nothing if it has nothing to set."""
-        if (hit := self.aim()) is None or (key := main_setting(self._view.block(hit.position))) is None:
-            return ""
-        x, y, z = hit.position
-        return f"set {x} {y} {z} {key} "
 
     def use(self) -> bool:
         """Work the block, and say whether it is one that can be worked."""

@@ -51,6 +51,8 @@ class Hotbar:
         self.selected = 0
         self.bare = False
         """Whether the selected block has been put away, to leave the hands free for fuel."""
+        self.choices = 0
+        """How often something has been taken in hand."""
         self._view, self._catalogue = view, view.catalogue
         self._slots = [self._catalogue.parse(name) for name in _AT_FIRST]
 
@@ -71,9 +73,11 @@ class Hotbar:
 
     def select(self, slot: int) -> None:
         self.selected, self.bare = slot % SLOTS, False
+        self.choices += 1
 
     def toggle_bare(self) -> None:
         self.bare = not self.bare
+        self.choices += 1
 
     def hold(self, block: Block) -> None:
         """Turn to the slot that has this block, or else put it in the selected one."""
@@ -83,3 +87,4 @@ class Hotbar:
 
     def put(self, block: Block) -> None:
         self.slots[self.selected], self.bare = block, False
+        self.choices += 1

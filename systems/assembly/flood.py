@@ -25,7 +25,7 @@ class TooLarge(Exception):
         self.finding = Finding(True, position, rule, "Take some away, or part the build in two with a gap")
 
 
-def _block_reader(world: World) -> Callable[[Position], Block]:
+def block_reader(world: World) -> Callable[[Position], Block]:
     read, parse = world.sections.reader(), cache(world.catalogue.parse)
     return cache(lambda position: parse(read(position) if 0 <= position[1] < WORLD_HEIGHT else AIR))
 
@@ -39,7 +39,7 @@ class Flood:
         self._world = world
         self._station = station
         self._within = within
-        self.block = _block_reader(world)
+        self.block = block_reader(world)
         self._taken: dict[Position, int] = {}
         for structure in world.entities.all(Structure):
             if structure.id != station.id:

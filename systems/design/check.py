@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from components.changes import Change
 from components.core import Core
 from components.declare import NO_ROW, Position
 from components.errors import Refused
@@ -25,7 +26,7 @@ from world.kernel import rows_in
 from world.space import chunk_of, spell
 from world.stations import station_at
 from world.store import SectionStore, content_digest
-from world.world import World
+from world.world import HEAT_FIELD, World
 
 
 @dataclass(frozen=True)
@@ -63,37 +64,45 @@ def is_running(world: World, station: Station) -> bool:
     return not (pools[Core][plant.core].budget.total < 0.0 and ((rods["insertion"] == 1.0) | rods["stuck"]).all())
 
 
-def check_station(world: World, station: Station, player: Player | None = None) -> DesignCheck:
-    """Check a station for its team, or for the admin. The answer is kept until the world changes."""
+def require_checkable(world: World, station: Station, player: Player | None) -> None:
+    """The model's truth is for a station's own team, and must not stand in for instruments."""
     if player and is_outsider(station, player):
         raise Refused("NOT_A_MEMBER", f"{player.name} may not check {station.name}, which belongs to {station.team}")
     if is_running(world, station):
         raise Refused("NOT_SHUT_DOWN", f"{station.name} is running; scram it, and check it once its rods are in")
+
+
+def check_station(world: World, station: Station, player: Player | None = None) -> DesignCheck:
+    """Check a station for its team, or for the admin. The answer is kept until the world changes."""
+    require_checkable(world, station, player)
     digests = world.digests()
     if world not in _remembered or _remembered[world][0] != digests:
         _remembered[world] = digests, {}
     if station.id not in (checks := _remembered[world][1]):
-        with closing((copy := _copy_of(world)).entities):
+        with closing((copy := assembled_copy(world)).entities):
             checks[station.id] = _check(copy, station)
     return checks[station.id]
 
 
 def check_place(world: World, position: Position, player: Player | None = None) -> DesignCheck:
     """Check the station that a block is part of, or else what a controller there would assemble for the player."""
-    with closing((copy := _copy_of(world)).entities):
+    with closing((copy := assembled_copy(world)).entities):
         if (station := station_at(copy, position)) is None:
             require_unclaimed(world, [chunk_of(position)], player)
             require_loaded(world, [chunk_of(position)], player)
             if (block := world.block(position)).type.part != "controller":
                 rule = f"{spell(position)} holds {block.name}; check takes a station or a reactor_controller"
                 raise Refused("ASSEMBLY_FAILED", rule)
-            owner, team = (player.name, player.team) if player else (ADMIN, ADMIN)
-            draft = enrol(
-                copy, Station(copy.entities.new_id(), f"the build at {spell(position)}", owner, team), position
-            )
+            draft = enrol_draft(copy, position, player)
             rebuild(copy, draft, resurvey(copy, draft))
             return _check(copy, draft)
     return check_station(world, station, player)
+
+
+def enrol_draft(copy: World, controller: Position, player: Player | None) -> Station:
+    """Give a copy of the world the station that a player would found, with no blocks yet."""
+    owner, team = (player.name, player.team) if player else (ADMIN, ADMIN)
+    return enrol(copy, Station(copy.entities.new_id(), f"the build at {spell(controller)}", owner, team), controller)
 
 
 class _ScratchStore:
@@ -111,10 +120,15 @@ class _ScratchStore:
         return self._added[digest] if digest in self._added else self._under.get(digest)
 
 
-def _copy_of(world: World) -> World:
+def assembled_copy(world: World) -> World:
     """Return a second world, in which all edits so far are assembled."""
     copy = World(world.settings.declared.values(), _ScratchStore(world.store))
-    copy.decode(world.encode(store_long_lists=False))
+    # Records never change, so both worlds can hold the same ones. The log of edits is long, and of no use here.
+    for kind in world.entities.kinds():
+        for record in world.entities.all(kind) if kind is not Change else ():
+            copy.entities.put(record)
+    plants, heat = world.plants.encode(), world.heat.encode()
+    copy.decode({"next_id": world.entities.next_id, "records": {}, "plants": plants, HEAT_FIELD: heat})
     rebuild_stale(copy)
     return copy
 

@@ -38,10 +38,7 @@ def find_states(world: World, station: Station) -> States:
     cold, hot = world.plants.copy_of(station.id), world.plants.copy_of(station.id)
     if unfit := _why_unfit(world, station, cold):
         # A core that has drained through a hole must not pass for one that cannot go critical.
-        cold[FuelSlice]["coolant"]["density_kg_m3"] = cold[FuelModel]["cold_variables"][
-            cold[FuelSlice]["model"], DENSITY
-        ]
-        warm_evenly(cold, AMBIENT_K)
+        fill_cold(cold)
     elif _commission(world, station, cold, "cold"):
         # Its rods cannot hold it, which the figures will show. It has been filled all the same.
         warm_evenly(cold, AMBIENT_K)
@@ -52,6 +49,13 @@ def find_states(world: World, station: Station) -> States:
     settle_sensors(hot)
     cause = settle_protection(hot, world.plants.live)
     return States(cold, hot, "", cause.name if cause else "")
+
+
+def fill_cold(pools: Pools) -> None:
+    """Show the neutrons each lattice full of its own coolant, at ambient, whatever the plumbing holds."""
+    slices = pools[FuelSlice]
+    slices["coolant"]["density_kg_m3"] = pools[FuelModel]["cold_variables"][slices["model"], DENSITY]
+    warm_evenly(pools, AMBIENT_K)
 
 
 def without_xenon(state: Pools, standing: Pools) -> Pools:

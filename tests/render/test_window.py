@@ -72,7 +72,7 @@ def test_a_pack_added_in_play_is_drawn_and_offered_and_can_go_again(tmp_path):
         desktop.wait_for(lambda: magenta() == 0, 60)
         desktop.send("key", "e")
         desktop.wait_for(lambda: magenta() > 200, 60)
-        desktop.send("key", "e")
+        desktop.send("key", "Escape")
         desktop.enter("pack remove loud")
         desktop.send("key", "e")
         desktop.screenshot()

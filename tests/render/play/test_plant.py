@@ -2,7 +2,6 @@ import pytest
 
 from render.play.figures import spell_setpoints
 from render.play.meters import PLANT
-from render.play.seat import Mode
 from render.play.trend import limits
 
 
@@ -51,21 +50,6 @@ def test_right_click_works_a_machine(game, controls, face, enter, block, key, va
     for value in values:
         right_click(controls)
         assert game.box.view.block(position).values[key] == value
-
-
-def test_a_regulator_is_linked_and_set_from_the_keys(game, controls, face, enter):
-    enter("setblock 2 64 0 regulator")
-    enter("setblock 0 64 2 pressure_sensor")
-    for position in ((0, 64, 2), (2, 64, 0)):
-        face(position)
-        controls.press_key("L")
-    assert enter("unlink 2 64 0 0 64 2") != enter("unlink 2 64 0 0 64 2"), "only the first has a wire to cut"
-
-
-def test_plain_ground_takes_no_wire_and_no_setting(game, controls, face):
-    face((0, 63, 0))
-    controls.press_key("L")
-    assert (game.hands.wire_from, game.mode) == (None, Mode.POINT)
 
 
 def test_only_a_water_plant_has_the_plant_page(game, desk):
