@@ -52,7 +52,7 @@ def shot(
         _take_place(game, player, side)
         if cutaway:
             _slice(game, layers, side)
-        game.show_panel = bool(game.desks)
+        game.show_panel, game.scenery.show_card = bool(game.desks), False
         scale = min(have / usual for have, usual in zip(size, DEFAULT_SIZE, strict=True))
         with closing(open_window(size, headless=True)), closing(Screen(game)) as screen:
             for _ in range(_SETTLING_FRAMES):
@@ -76,7 +76,9 @@ def _take_place(game: Game, name: str | None, side: str | None) -> None:
         actor.embody(player)
     elif stations := view.stations():
         game.open_panel(stations[0].name)
-        eye, centre = overview(view, stations[0], SIDES[side] if side else None, cutaway=game.scenery.cutaway)
+        eye, centre = overview(
+            view, stations[0], SIDES[side] if side else None, cutaway=game.scenery.cutaway or game.scenery.xray
+        )
         actor.stand_at(eye)
         actor.camera.look_at(centre)
     elif players := view.players():

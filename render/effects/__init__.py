@@ -1,1 +1,1 @@
-"""What can be seen of accidents. Each picture is a function of the world and the time, and keeps no state."""
+"""What can be seen of accidents and of a plant at work. Each picture is a function of the world and the time."""

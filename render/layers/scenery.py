@@ -34,7 +34,7 @@ class SceneryLayer(Layer):
             x, y, z = player.position
             if math.dist(head := (x + 0.5, y + HEIGHT_M, z + 0.5), self.game.actor.camera.eye) < _NAMED_WITHIN_M:
                 sketch.label(head, player.name, TEXT)
-        if scenery.cutaway or scenery.xray:
+        if scenery.show_card and (scenery.cutaway or scenery.xray):
             draw_cutaway(self.game, frame)
 
     def close(self) -> None:

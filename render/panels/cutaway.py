@@ -8,7 +8,7 @@ from render.play.game import Game
 from render.play.seat import Mode
 from render.play.slicing import SIDES, Slice
 
-_WIDTH = 264.0
+_WIDTH = 280.0
 
 
 def draw_cutaway(game: Game, frame: Frame) -> None:

@@ -106,7 +106,7 @@ class Game(Seat):
         for tool in self.tools:
             tool.look()
         if announcements := self.box.view.announcements():
-            player, public = self.actor.find(self.actor.title), int(self.box.view.settings()[MIN_LEVEL.key])
+            player, public = self.actor.find(self.actor.title), int(self.box.view.setting(MIN_LEVEL.key))
             stations = [desk.station for desk in self.desks.values()]
             levels = {each.name: public if player and player.team != each.team else 0 for each in stations}
             self.actor.titles.follow(announcements, levels)

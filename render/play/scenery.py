@@ -21,7 +21,7 @@ from world.space import SECTION_SIZE
 
 MOST_STATIONS = 4
 _FUEL_MARKED_M = 16.0
-_EVERY_S = 0.1
+_EVERY_S, _WATCH_EVERY_S = 0.1, 0.25
 _STRIDE = 4
 """The layers that a key moves the cut by while Shift is held."""
 
@@ -35,13 +35,14 @@ class Scenery(Tool):
         self.slice: Slice | None = None
         """The cutaway chooses one at its first look."""
         self.xray = False
+        self.show_card = True
         self.sightings, self.workings = Sightings([], []), Workings()
         self.motion_s = 0.0
         """The time by which arrows slide and rotors turn. It stops with the game, but never goes faster."""
         self._fuel_marks: list[Mark] = []
         self._shell_marks: dict[str, list[Mark]] = {}
         self._shells: list[ShellMap] = []
-        self._read_s = -math.inf
+        self._read_s = self._watched_s = -math.inf
 
     def actions(self) -> Iterable[Action]:
         return (
@@ -71,6 +72,9 @@ class Scenery(Tool):
         if (now_s := time.monotonic()) - self._read_s >= _EVERY_S:
             self._read_s = now_s
             self._read()
+        if now_s - self._watched_s >= _WATCH_EVERY_S or not self.seat.desks.keys() >= set(self.workings.stations):
+            self._watched_s = now_s
+            self._watch()
         actor = self.seat.actor
         cut, shells = None, cut_away(self._shells if self.cutaway else [], actor.camera.eye)
         if self.cutaway:
@@ -83,10 +87,14 @@ class Scenery(Tool):
         view, eye, near = seat.box.view, seat.actor.camera.eye, seat.nearest_stations(MOST_STATIONS)
         rooms, sight_m = {each.name: view.containment(each.name) for each in near}, seat.sight()[0] * SECTION_SIZE
         self.sightings = gather(view, eye, sight_m, near)
-        self.workings = watch(view, near, players_in_sight(view, seat.actor.name, eye, sight_m), xray=self.xray)
         self._fuel_marks = _fuel_marks(view, eye)
         self._shell_marks = {name: shell_marks(room) for name, room in rooms.items()}
         self._shells = [room.cells for room in rooms.values() if room.cells]
+
+    def _watch(self) -> None:
+        seat, view = self.seat, self.seat.box.view
+        players = players_in_sight(view, seat.actor.name, seat.actor.camera.eye, seat.sight()[0] * SECTION_SIZE)
+        self.workings = watch(view, seat.nearest_stations(MOST_STATIONS), players, xray=self.xray)
 
     def chosen_slice(self) -> Slice:
         seat = self.seat
@@ -101,7 +109,7 @@ class Scenery(Tool):
         self.slice = chosen.at(chosen.depth + steps * (_STRIDE if self.seat.show_detail else 1))
 
     def _toggle_xray(self) -> None:
-        self.xray, self._read_s = not self.xray, -math.inf
+        self.xray, self._watched_s = not self.xray, -math.inf
 
 
 def _fuel_marks(view: View, eye: Point) -> list[Mark]:

@@ -100,7 +100,7 @@ class Seat:
 
     def sight(self) -> tuple[int, frozenset[ChunkKey]]:
         """Return how many chunks away the picture reaches, and those chunks."""
-        distance = int(self.box.view.settings()["server.view_distance"])
+        distance = int(self.box.view.setting("server.view_distance"))
         distance = min(max(distance, _DRAWN_CHUNKS[0]), _DRAWN_CHUNKS[1])
         x, z = centre = chunk_of(self.actor.body.position)
         if (centre, distance) != self._sight[:2]:

@@ -6,7 +6,7 @@ from components.declare import Vector
 from render.scene.appearances import Appearances
 from render.scene.camera import Point
 from render.scene.fittings import THINNEST_M
-from render.scene.solids import FITTING_FLOATS, OCTAGON_WALL_VERTICES, Solid, prism
+from render.scene.solids import FITTING_FLOATS, OCTAGON_END_VERTICES, OCTAGON_WALL_VERTICES, Solid, prism
 from render.scene.veil import Veil
 from systems.hydraulics.currents import Currents
 from world.space import FACES
@@ -18,7 +18,7 @@ WATER, STEAM = "#1e7bff", "#ff9a1f"
 
 _SEEN_M = 60.0
 _FLARE_M, _HALF_LENGTH_M = 0.06, 0.12
-_HEAD_VERTICES = OCTAGON_WALL_VERTICES + 6 * 3
+_HEAD_VERTICES = OCTAGON_WALL_VERTICES + OCTAGON_END_VERTICES
 _STEPS = np.array(FACES, np.float64)
 
 
@@ -40,7 +40,10 @@ def shown_speeds(real: Vector, usual: float, fastest: float) -> Vector:
 
 
 class Arrows:
-    """Each crosses half of a block, between its middle and a face, and the next takes over from it."""
+    """Each crosses half of a block, between its middle and a face, and the next takes over from it.
+
+    Odd and even blocks alternate along any line, and take turns to have one.
+    """
 
     def __init__(self, appearances: Appearances, currents: list[Currents], veil: Veil, eye: Point) -> None:
         none = Currents(np.zeros((0, 3), np.int64), np.zeros(0, np.int64), *np.zeros((4, 0)))
@@ -50,9 +53,10 @@ class Arrows:
             (abs(every.outflows_kg_s) > LEAST_KG_S) & (abs(every.outward_m_s) > SLOWEST_M_S) & (distances_m < _SEEN_M)
         )
         rows = np.flatnonzero(shows & ~veil.cuts_each(every.positions))
-        rows = rows[np.argsort(distances_m[rows], kind="stable")[: 2 * MOST_ARROWS]]
+        rows = rows[np.argsort(distances_m[rows], kind="stable")[: 4 * MOST_ARROWS]]
         positions, faces, bores_m, _, outward_m_s, voids = Currents._make(column[rows] for column in every)
         self._middles, self._is_inward = positions + 0.5, outward_m_s < 0
+        self._is_odd = positions.sum(axis=1) % 2
         self._ways = _STEPS[headings := faces ^ self._is_inward]
         self._speeds_m_s = shown_speeds(abs(outward_m_s), 0.45, 4.0)
         radii_m = np.maximum(bores_m / 2, THINNEST_M).astype(np.float32)
@@ -64,8 +68,8 @@ class Arrows:
 
     def solid(self, eye: Point, time_s: float) -> Solid:
         """Return them as offsets from the eye."""
-        past_middle_m = self._speeds_m_s * time_s % 1 - 0.5
-        rows = np.flatnonzero((past_middle_m < 0) == self._is_inward)
+        past_middle_m = (self._speeds_m_s * time_s + self._is_odd) % 2 - 0.5
+        rows = np.flatnonzero(((past_middle_m < 0) == self._is_inward) & (past_middle_m < 0.5))
         heads = self._heads[rows]
         heads[..., :3] += (self._middles[rows] - eye + self._ways[rows] * past_middle_m[rows, None])[:, None]
         return np.asarray(heads.reshape(-1, FITTING_FLOATS))

@@ -20,6 +20,7 @@ from render.scene.solids import (
     blades,
     box,
     column,
+    disc,
     prism,
 )
 from systems.contraction.cells import find_cells
@@ -53,17 +54,23 @@ def joins(block: Block, face: int, other: Block) -> bool:
     return bool(find_cells(site, None)[_MIDDLE].joints)
 
 
+def covers(block: Block, other: Block) -> bool:
+    """Say whether a neighbour that a pipe joins hides its end."""
+    return not is_in_line(other) or other.number("bore") >= block.number("bore")
+
+
 @lru_cache(maxsize=4096)
-def pipework(block: Block, skin: Skin, joined: tuple[int, ...]) -> Solid:
-    """Shape a pipe or a machine in a line, given the faces that it joins by."""
+def pipework(block: Block, skin: Skin, joined: tuple[int, ...], covered: tuple[int, ...] = ()) -> Solid:
+    """Shape a pipe or a machine in a line, given the faces that it joins by, and those that need no end."""
     radius_m = max(block.number("bore") / 2, THINNEST_M)
     if block.type.ports == "inline":
         return _machine(block, skin, radius_m, joined)
+    radii_m, hub_m = (radius_m, radius_m), min(radius_m + 0.03, _WIDEST_M)
+    ends = [disc(face, 0.5, radius_m, skin.plain) for face in joined if face not in covered]
     if len(joined) == 2 and joined[0] ^ 1 == joined[1]:
-        return prism(joined[0], (-0.5, 0.5), (radius_m, radius_m), skin.plain, skin.plain)
-    hub_m = min(radius_m + 0.03, _WIDEST_M)
-    arms = [prism(face, (0.0, 0.5), (radius_m, radius_m), skin.plain, skin.plain) for face in joined]
-    return np.concatenate([*arms, prism(EAST, (-hub_m, hub_m), (hub_m, hub_m), skin.top, skin.top, sides=4)])
+        return np.concatenate([prism(joined[0], (-0.5, 0.5), radii_m, skin.plain, None), *ends])
+    arms = [prism(face, (hub_m, 0.5), radii_m, skin.plain, None) for face in joined]
+    return np.concatenate([*arms, *ends, box(0, hub_m, (skin.top,) * 6)])
 
 
 def _machine(block: Block, skin: Skin, radius_m: float, joined: tuple[int, ...]) -> Solid:

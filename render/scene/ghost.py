@@ -54,6 +54,7 @@ class GhostPainter:
             gl.glVertexAttribPointer(location, width, gl.GL_FLOAT, gl.GL_FALSE, _VERTEX_BYTES, start)
 
     def close(self) -> None:
+        self._program.close()
         gl.glDeleteVertexArrays(1, self._array)
         gl.glDeleteBuffers(1, self._storage)
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import itertools
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from render.scene import shaders
 from render.scene.appearances import Appearances
 from render.scene.buffers import Triangles, Upload
 from render.scene.camera import Camera, in_sight
+from render.scene.effect_shaders import PROPS, SPRITES
 from render.scene.greedy import SIDE
 from render.scene.instances import Instances
 from render.scene.meshing import Mesher
@@ -24,11 +26,12 @@ from render.scene.patterns import TILE
 from render.scene.program import Program
 from render.scene.sky import DAY, NIGHT, Outlook, Sky
 from render.scene.solids import NO_SOLID
-from render.scene.tints import OPTIONS, TINT_UNIT, Tints
+from render.scene.tints import TINT_UNIT, Tints
 from render.scene.veil import Veil
 from systems.view import View
 
 _MOVING_WITHIN_M = 64.0
+_FOGGED = "FOGGED"
 
 
 class _Run(NamedTuple):
@@ -48,12 +51,8 @@ class Scene:
         self._xray = False
         self.start_afresh()
         self._sky, self._moving = Sky(), Triangles(NO_SOLID)
-        self._programs = {
-            (sources, options): Program(shaders.with_options(sources, *options))
-            for sources in (shaders.BLOCKS, shaders.FITTINGS)
-            for options in OPTIONS
-        }
-        self._sprites, self._props = Instances(shaders.SPRITES, 2, 6), Instances(shaders.PROPS, 3, 36)
+        self._programs: dict[tuple[tuple[str, str], tuple[str, ...]], Program] = {}
+        self._sprites, self._props = Instances(SPRITES, 2, 6), Instances(PROPS, 3, 36)
         self._tiles = ctypes.c_uint()
         gl.glGenTextures(1, self._tiles)
 
@@ -116,7 +115,7 @@ class Scene:
         props[:, :3] -= camera.eye
         self._props.draw(props.astype(np.float32), outlook)
         if len(moving):
-            outlook.use(program := self._programs[shaders.FITTINGS, OPTIONS[0]])
+            outlook.use(program := self._program(shaders.FITTINGS, (_FOGGED,)))
             gl.glUniform3f(program.location("origin"), 0, 0, 0)
             self._moving.fill(moving, gl.GL_STREAM_DRAW)
             self._moving.draw(0, len(moving))
@@ -137,8 +136,12 @@ class Scene:
         gl.glDepthMask(gl.GL_TRUE)
 
     def _draw_runs(self, sources: tuple[str, str], outlook: Outlook, runs: list[_Run]) -> None:
-        for options, alike in itertools.groupby(runs, lambda run: self.tints.options(run.section)):
-            outlook.use(program := self._programs[sources, options])
+        def options_of(run: _Run) -> tuple[str, ...]:
+            furthest_m = math.hypot(*(max(-at, at + SIDE) for at in run.origin[::2]))
+            return self.tints.options(run.section) + (_FOGGED,) * (furthest_m > shaders.FOG_STARTS * outlook.sight_m)
+
+        for options, alike in itertools.groupby(runs, options_of):
+            outlook.use(program := self._program(sources, options))
             gl.glUniform1i(program.location("tints"), TINT_UNIT)
             origin_location, wash_location = program.location("origin"), program.location("wash")
             for section, origin, triangles, span in alike:
@@ -146,6 +149,11 @@ class Scene:
                 gl.glUniform3f(origin_location, *origin)
                 triangles.draw(*span)
                 self.triangles_drawn += span[1] // 3
+
+    def _program(self, sources: tuple[str, str], options: tuple[str, ...]) -> Program:
+        if (key := (sources, options)) not in self._programs:
+            self._programs[key] = Program(shaders.with_options(sources, *options))
+        return self._programs[key]
 
     def _free_meshes(self) -> None:
         while self._uploads:
@@ -179,5 +187,4 @@ class Scene:
         )
         gl.glGenerateMipmap(kind)
         gl.glTexParameteri(kind, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST_MIPMAP_NEAREST)
-        gl.glTexParameterf(kind, gl.GL_TEXTURE_LOD_BIAS, -0.5)  # Or a floor of fine pattern blurs a few blocks away.
         gl.glTexParameteri(kind, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)

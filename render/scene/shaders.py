@@ -1,13 +1,21 @@
-"""The GLSL programs. Positions in them are offsets from the eye."""
+"""The GLSL programs of blocks. Positions in them are offsets from the eye."""
 
-SKY_COLOUR = """
+FOG_STARTS = 0.45
+"""As a share of the distance that can be seen."""
+
+ATMOSPHERE = f"""
 uniform vec3 horizon;
 uniform vec3 zenith;
+uniform float sight;
 
-vec3 sky_colour(float sine_of_height) {
+vec3 sky_colour(float sine_of_height) {{
     float height = clamp(sine_of_height * 1.5, 0.0, 1.0);
     return mix(horizon, zenith, height * (2.0 - height));
-}
+}}
+
+float fog_at(vec3 offset) {{
+    return smoothstep({FOG_STARTS**2}, 1.0, dot(offset.xz, offset.xz) / (sight * sight));
+}}
 """
 
 # Software GL pays dearly for each pixel, so light and fog are worked out only at the corners of triangles.
@@ -15,22 +23,23 @@ _CORNER = (
     """#version 330 core
 uniform mat4 camera;
 uniform vec3 origin;
-uniform float sight;
 out vec2 place;
 out float light;
-out vec3 haze;
 flat out float tile;
+#ifdef FOGGED
+out vec3 haze;
+#endif
 #ifdef WASHED
 out vec3 inside;
 out float clearness;
 flat out float washed;
 #endif
 """
-    + SKY_COLOUR
+    + ATMOSPHERE
     + """
 void put(vec3 corner, float shade, vec3 in_block, float share_of_wash) {
     vec3 offset = origin + corner;
-    float fog = smoothstep(0.2, 1.0, dot(offset.xz, offset.xz) / (sight * sight));
+    float fog = fog_at(offset);
 #ifdef WASHED
     fog *= fog;
     inside = in_block;
@@ -40,7 +49,9 @@ void put(vec3 corner, float shade, vec3 in_block, float share_of_wash) {
 #else
     light = shade * (1.0 - fog);
 #endif
+#ifdef FOGGED
     haze = fog * sky_colour(offset.y * inversesqrt(dot(offset, offset) + 1e-6));
+#endif
     gl_Position = camera * vec4(offset, 1.0);
 }
 """
@@ -49,10 +60,12 @@ void put(vec3 corner, float shade, vec3 in_block, float share_of_wash) {
 _PIXEL = """#version 330 core
 in vec2 place;
 in float light;
-in vec3 haze;
 flat in float tile;
 uniform sampler2DArray tiles;
 out vec4 colour;
+#ifdef FOGGED
+in vec3 haze;
+#endif
 #ifdef WASHED
 in vec3 inside;
 in float clearness;
@@ -77,7 +90,10 @@ void main() {
     lit = mix(vec3(0.15 + 0.6 * grey) * light, tint.rgb * (0.75 + 0.35 * grey) * (0.4 + 0.6 * light), tint.a);
     lit *= clearness;
 #endif
-    colour = vec4(lit + haze, texel.a);
+#ifdef FOGGED
+    lit += haze;
+#endif
+    colour = vec4(lit, texel.a);
 }
 """
 
@@ -141,97 +157,9 @@ void main() {
 """,
 )
 
-SPRITES = (
-    """#version 330 core
-layout(location = 0) in vec4 centre_and_radius;
-layout(location = 1) in vec4 light_and_cover;
-uniform mat4 camera;
-uniform float sight;
-out vec2 place;
-flat out vec4 paint;
-
-const vec2 CORNERS[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
-
-void main() {
-    vec3 centre = centre_and_radius.xyz;
-    mat4 rows = transpose(camera);
-    place = CORNERS[gl_VertexID];
-    paint = light_and_cover * (1.0 - smoothstep(0.5, 1.0, dot(centre.xz, centre.xz) / (sight * sight)));
-    vec3 corner = normalize(rows[0].xyz) * place.x + normalize(rows[1].xyz) * place.y;
-    // Drawn a little nearer, at the same size, so that the block that it clings to does not slice it.
-    float nearer = 1.0 - min(centre_and_radius.w, 0.45) / length(centre);
-    gl_Position = camera * vec4((centre + corner * centre_and_radius.w) * nearer, 1.0);
-}
-""",
-    """#version 330 core
-in vec2 place;
-flat in vec4 paint;
-out vec4 colour;
-
-void main() {
-    float depth = max(1.0 - dot(place, place), 0.0);
-    colour = paint * depth * depth * (2.0 - depth);
-}
-""",
-)
-
-PROPS = (
-    """#version 330 core
-layout(location = 0) in vec4 centre_and_turn;
-layout(location = 1) in vec4 half_size_and_tile;
-layout(location = 2) in vec4 glow;
-uniform mat4 camera;
-out vec3 offset;
-out vec2 place;
-flat out vec4 glow_and_light;
-flat out float tile;
-
-const vec2 CORNERS[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
-const float SHADE[3] = float[](0.75, 1.0, 0.85);
-
-void main() {
-    int axis = gl_VertexID / 12;
-    float side = gl_VertexID / 6 % 2 == 0 ? 1.0 : -1.0;
-    vec3 corner = vec3(side, CORNERS[gl_VertexID % 6] * vec2(side, 1.0));
-    vec3 size = half_size_and_tile.xyz;
-    tile = half_size_and_tile.w;
-    corner = axis == 0 ? corner : axis == 1 ? corner.zxy : corner.yzx;
-    vec3 spread = corner * (tile >= 0.0 ? vec3(0.499) : size);
-    place = 0.5 - (axis == 0 ? spread.zy : axis == 1 ? spread.xz : spread.xy);
-    corner *= size;
-    float turn = centre_and_turn.w;
-    corner.xz = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * corner.xz;
-    offset = centre_and_turn.xyz + corner;
-    glow_and_light = vec4(glow.rgb, SHADE[axis]);
-    gl_Position = camera * vec4(offset, 1.0);
-}
-""",
-    """#version 330 core
-in vec3 offset;
-in vec2 place;
-flat in vec4 glow_and_light;
-flat in float tile;
-uniform sampler2DArray tiles;
-uniform float sight;
-out vec4 colour;
-"""
-    + SKY_COLOUR
-    + """
-void main() {
-    vec3 paint = texture(tiles, vec3(place, max(tile, 0.0))).rgb * glow_and_light.w;
-    if (tile < 0.0) {
-        float grain = fract(sin(dot(floor(place * 6.0), vec2(12.9898, 78.233))) * 43758.5453);
-        paint = glow_and_light.rgb * mix(vec3(0.45, 0.15, 0.1), vec3(1.0), smoothstep(0.0, 0.7, grain));
-    }
-    float fog = smoothstep(0.2, 1.0, dot(offset.xz, offset.xz) / (sight * sight));
-    colour = vec4(mix(paint, sky_colour(normalize(offset).y), fog), 1.0);
-}
-""",
-)
-
 
 def with_options(sources: tuple[str, str], *options: str) -> tuple[str, str]:
-    """Return a program for blocks that is WASHED by chunk, or also TINTED by block. Each costs time on every pixel."""
+    """Return a program for blocks that is FOGGED, WASHED by chunk, or also TINTED. Each costs time on every pixel."""
     lines = "".join(f"#define {option}\n" for option in options)
     vertex, fragment = (source.replace("\n", f"\n{lines}", 1) for source in sources)
     return vertex, fragment

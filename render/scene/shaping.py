@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from components.declare import Integers, Position
 from render.scene.appearances import Appearances
 from render.scene.devices import device, fan_rotor, is_device, mount_of
-from render.scene.fittings import ROUND_ABOUT, bundle, joins, pipework, rotor_of, tank
+from render.scene.fittings import ROUND_ABOUT, bundle, covers, joins, pipework, rotor_of, tank
 from render.scene.greedy import FITTING, OPAQUE, SIDE
 from render.scene.solids import DOWN, UP, Rotor, Skin, Solid, placed
 from world.space import FACES, positions_in
@@ -36,14 +36,17 @@ class Shaper:
         is_tank, is_bundle = looks.is_tank[inner], looks.is_bundle[inner]
         copies, moving = self._tanks(shown, np.argwhere(is_tank)) + self._bundles(inner * is_bundle), {}
         places = np.argwhere((looks.opacity[inner] == FITTING) & ~(is_tank | is_bundle))
-        for place, numbers in zip(positions_in(places), _around(whole, places, _STEPS).tolist(), strict=True):
-            solid, part = self._shape(*numbers)
+        numbers = _around(whole, places, _STEPS)
+        veiled = (_around(shown, places, _STEPS) != numbers)[:, 1:] @ (1 << np.arange(len(FACES)))
+        for place, faces, row in zip(positions_in(places), veiled.tolist(), numbers.tolist(), strict=True):
+            solid, part = self._shape(faces, *row)
             copies.append((solid, place))
             if part:
                 moving[place] = part
         return placed([solid for solid, _ in copies], np.add([place for _, place in copies], 0.5)), moving
 
-    def _shape_among(self, number: int, *others: int) -> tuple[Solid, Moving | None]:
+    def _shape_among(self, veiled: int, number: int, *others: int) -> tuple[Solid, Moving | None]:
+        """`veiled` has a bit for each face whose neighbour is not shown as it is."""
         looks = self._appearances
         block, around, skin = looks.blocks[number], [looks.blocks[other] for other in others], looks.skin(number)
         if is_device(block):
@@ -51,7 +54,8 @@ class Shaper:
             moving = fan_rotor(skin, mount.face) if part == "fan" else skin if part == "rod_channel" else None
             return device(part, skin, mount), moving
         joined = tuple(face for face, other in enumerate(around) if other.type.ports and joins(block, face, other))
-        return pipework(block, skin, joined), rotor_of(block, skin)
+        covered = tuple(face for face in joined if not veiled >> face & 1 and covers(block, around[face]))
+        return pipework(block, skin, joined, covered), rotor_of(block, skin)
 
     def _tanks(self, shown: Padded, places: Integers) -> _Copies:
         looks, numbers = self._appearances, _around(shown, places, _LAYERS.reshape(-1, 3)).reshape(-1, 3, 5)

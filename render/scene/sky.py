@@ -10,7 +10,7 @@ from pyglet import gl
 from components.declare import Position
 from render.scene.camera import Point
 from render.scene.program import Program
-from render.scene.shaders import OUTLINE, SKY_COLOUR
+from render.scene.shaders import ATMOSPHERE, OUTLINE
 
 _CLOUD_PERIOD_M = 2560.0
 _CLOUD_PATCHES = 240
@@ -25,7 +25,7 @@ void main() {
 _DOME = f"""#version 330 core
 uniform mat4 camera;
 out vec3 paint;
-{SKY_COLOUR}
+{ATMOSPHERE}
 const ivec2 CORNERS[6] = ivec2[](ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 0), ivec2(1, 1), ivec2(0, 1));
 const float SINES[8] = float[](-1.0, 0.0, 0.1, 0.2, 0.33, 0.48, 0.67, 1.0);
 
@@ -43,7 +43,7 @@ _CLOUDS = f"""#version 330 core
 uniform mat4 camera;
 uniform vec3 eye;
 out vec3 paint;
-{SKY_COLOUR}
+{ATMOSPHERE}
 const vec2 CORNERS[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
 const float PERIOD = {_CLOUD_PERIOD_M};
 

@@ -17,7 +17,7 @@ Span: TypeAlias = tuple[float, float]
 FITTING_FLOATS = 7
 """A vertex is x, y, z, the place in its tile, the light and the tile."""
 EAST, WEST, UP, DOWN, SOUTH, NORTH = range(6)
-OCTAGON_WALL_VERTICES = 8 * 6
+OCTAGON_WALL_VERTICES, OCTAGON_END_VERTICES = 8 * 6, 6 * 3
 """A prism has its wall first, then its back, and then its front."""
 NO_SOLID: Solid = np.zeros((0, FITTING_FLOATS), np.float32)
 
@@ -121,6 +121,11 @@ def prism(
         for end, (order, outward) in enumerate(((fan[:, ::-1], -along), (fan, along))):
             pieces.append(_solid(corners[end, order], 0.5 + ring[order] / 2, outward, end_tile))
     return np.concatenate(pieces)
+
+
+def disc(face: int, at_m: float, radius_m: float, tile: int) -> Solid:
+    """Make the front of an octagonal prism."""
+    return prism(face, (0.0, at_m), (radius_m, radius_m), tile, tile)[-OCTAGON_END_VERTICES:]
 
 
 def inside_out(solid: Solid) -> Solid:

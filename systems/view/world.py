@@ -63,6 +63,10 @@ class WorldView(Viewpoint):
         settings = self._world.settings
         return {key: settings[setting] for key, setting in sorted(settings.declared.items())}
 
+    def setting(self, key: str) -> Value:
+        settings = self._world.settings
+        return settings[settings.declared[key]]
+
     def complete(self, line: str, player: str | None = None) -> list[str]:
         """List the words that could replace the last, unfinished word of a command."""
         return complete(COMMANDS, Call(self._world, find_player(self._world, player) if player else None), line)

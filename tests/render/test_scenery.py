@@ -19,7 +19,7 @@ def world(*lines):
     return box
 
 
-def test_the_slider_opens_a_running_plant_whose_arrows_move_until_it_is_paused(fly, tmp_path):
+def test_the_slider_opens_a_running_plant_whose_arrows_move_until_it_is_paused(fly, tmp_path, monkeypatch):
     def scene():
         return pilot.picture(tmp_path / "picture.png")[150:450, 250:590]
 
@@ -27,6 +27,7 @@ def test_the_slider_opens_a_running_plant_whose_arrows_move_until_it_is_paused(f
         red, green, blue = scene().transpose(2, 0, 1)
         return ((red < 40) & (blue > 1.8 * green) & (blue > 130)).sum()
 
+    monkeypatch.setattr("render.play.scenery._WATCH_EVERY_S", 0.0)
     pilot = fly(world(*PLANT, "as owner tp 531 68 538"))
     pilot.game.actor.camera.look_at((531, 69.5, 527))
     assert blue() > 300, "arrows of water"
@@ -35,7 +36,7 @@ def test_the_slider_opens_a_running_plant_whose_arrows_move_until_it_is_paused(f
     assert (scene() == scene()).all()
     assert pilot.sees("0 of 31 layers off")
     x, y = pilot.find("depth")
-    pilot.click((x + 115, y))
+    pilot.click((x + 124, y))
     assert pilot.sees("30 of 31 layers off")
     pilot.frames(3)
     assert blue() == 0

@@ -97,3 +97,11 @@ def test_motion_stops_with_the_game_and_ignores_its_speed(game):
     game.pace.next_speed()
     controls.update(0.1)
     assert game.scenery.motion_s == 0.1
+
+
+def test_a_station_that_is_renamed_is_never_asked_for_by_its_old_name(game):
+    press(game)
+    game.box.do("assemble pile/controller name=stack")
+    game.review_stations()
+    game.look()
+    assert game.scenery.workings.stations == ["stack"]

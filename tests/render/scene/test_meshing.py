@@ -107,6 +107,19 @@ def test_an_edit_never_waits_behind_the_meshes_that_can():
         assert len(set(changes.values()) - {None}) == 1 + MESHES_PER_FRAME
 
 
+def test_a_pipe_has_an_end_only_where_that_can_be_seen():
+    def ends_at(veil):
+        corners = Mesher(box.view, Appearances(box.view.catalogue)).update(frozenset({(0, 0)}), veil)[0, 4, 0].fittings
+        xs = corners[:, 0].reshape(-1, 3)
+        return {x for x in xs[np.ptp(xs, axis=1) < 1e-6, 0].round(3).tolist() if x.is_integer()}
+
+    with Sandbox.new(seed=1) as box:
+        box.do("fill 1 70 1 9 70 1 pipe[bore=0.5]")
+        box.do("fill 7 70 1 9 70 1 pipe[bore=0.2]")
+        assert ends_at(NO_VEIL) == {7}
+        assert ends_at(Veil(Box((0, 64, 0), (3, 255, 5)))) == {4, 7}
+
+
 def test_level_ground_is_meshed_once():
     with Sandbox.new(seed=1) as box:
         meshes = Mesher(box.view, Appearances(box.view.catalogue)).update(frozenset((x, 0) for x in range(9)))

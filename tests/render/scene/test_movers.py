@@ -123,4 +123,4 @@ def test_only_the_nearest_arrows_are_drawn(looks):
         for length, copies in ((1, 1), (50, 30))
     )
     assert len(many) == MOST_ARROWS * len(one)
-    assert many[:, 0].max() < MOST_ARROWS / 30
+    assert many[:, 0].max() < 2 * MOST_ARROWS / 30
