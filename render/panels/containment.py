@@ -12,12 +12,13 @@ from systems.containment.listing import ContainmentReading
 _BAR_HEIGHT = 10.0
 
 
-def draw_containment(desk: Desk) -> None:
+def draw_containment(desk: Desk, show_truth: bool) -> None:
     containment = desk.containment()
+    truth = truth_rows(containment) if show_truth else []
     with font(size=SMALL_SIZE - 1):
         if containment.shell.formed:
             _draw_pressure(desk, containment.shell)
-        for heading, lines in (("", rows(desk, containment)), ("TRUTH, WITH NO INSTRUMENT", truth_rows(containment))):
+        for heading, lines in (("", rows(desk, containment)), ("TRUTH, WITH NO INSTRUMENT", truth)):
             if heading and lines:
                 with font(size=SMALL_SIZE - 2):
                     imgui.text_colored(BLUE, heading)

@@ -159,7 +159,7 @@ def _draw_pages(game: Game, desk: Desk, plant: list[tuple[Meter, Value]]) -> str
         (
             containment.required or containment.cells or containment.shell.hole,
             _CONTAINMENT,
-            lambda: draw_containment(desk),
+            lambda: draw_containment(desk, game.room.show_truth),
         ),
     )
     draws = {label: draw for wanted, label, draw in tabs if wanted}

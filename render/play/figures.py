@@ -28,6 +28,8 @@ def figure(value: Value | None, unit: str = "") -> str:
         value = float(f"{value:.3g}")
         thousands = min(max(math.floor(math.log10(abs(value)) / 3), min(_PREFIXES)), max(_PREFIXES))
         value, unit = value / 1000.0**thousands, _PREFIXES[thousands] + unit
+    if unit == "%":
+        value = round(value, 3) + 0.0  # An empty vessel keeps a trace, which is no reading.
     digits = f"{value:,.0f}" if 99.95 <= abs(value) < 1e8 else f"{value:.3g}"
     return f"{digits} {unit}".rstrip()
 

@@ -71,7 +71,7 @@ def truth_rows(containment: ContainmentInfo) -> list[Line]:
 
 def _leak_test(desk: Desk) -> Line:
     lost_share = float(desk.read("containment.leak_test.lost") or 0.0)
-    lost = f"{100 * lost_share:.3g} %"
+    lost = figure(100 * lost_share, "%")
     if ticks := int(desk.read("containment.leak_test.ticks_left") or 0):
         return Line("Leak test", f"{clock_time(ticks)} to go, {lost} lost", Concern.WATCH)
     if desk.read("containment.leak_tested"):

@@ -40,10 +40,15 @@ def test_the_panel_draws_each_page_of_a_water_plant_through_an_accident(fly):
     pilot.enter("inject blackout unit", "inject break unit/cold_leg_a area=0.01")
     pilot.game.run_ticks(200)
     pilot.frames(2)
-    for tab, text in (("1/M", "Take a count"), ("trips", "HIGH_FLUX"), ("Truth", "k_eff"), ("Shell", "Hydrogen")):
+    for tab, text in (("1/M", "Take a count"), ("trips", "HIGH_FLUX"), ("Truth", "k_eff"), ("Shell", "Leak test")):
         assert not pilot.sees(text)
         pilot.click(next(label for label, _ in pilot.widgets if label == tab or label.endswith(f"###{tab}")))
         assert pilot.sees(text)
+    assert not pilot.sees("Hydrogen"), "no instrument measures it"
+    pilot.press("k")
+    pilot.click("Show truth")
+    pilot.press("k")
+    assert pilot.sees("Hydrogen")
 
 
 def test_the_design_check_opens_beside_the_panel_and_closes(fly):

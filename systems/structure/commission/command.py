@@ -133,7 +133,7 @@ def reach(world: World, station: Station, rig: Rig, state: str, level: float) ->
         anneal(pools)
         boron = f" and {control.boron_ppm:.0f} ppm of boron" * bool(borated)
         if state == "power":
-            return f"critical at {power_w:.4g} W, with its rods {control.insertion:.1%} in{boron}"
+            return f"critical at {power_w / 1e6:.4g} MW, with its rods {control.insertion:.1%} in{boron}"
         inlet_k = core.cooling.inlet_temperature_k
         return f"at {inlet_k:.1f} K with its rods in{boron}, at k_eff {_shut_down(pools, fuel):.4f}"
     rig.run(100, make_pins([]))

@@ -15,6 +15,8 @@ from render.play.figures import clock_time, figure
         (293.15, "K", "20.0 °C"),
         (12345.6, "1/s", "12,346 /s"),
         (-80.04, "s", "-80 s"),
+        (9.28e-5, "%", "0 %"),
+        (0.12, "%", "0.12 %"),
         (math.inf, "s", "∞"),
         (math.nan, "W", "FAULT"),
         (None, "W", "no sensor"),
