@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from render.layers.layer import Layer
 from render.panels.frame import Frame
+from render.panels.mimic.page import MimicPage
 from render.panels.room import footer
 from render.panels.room.containment import draw_containment_page
 from render.panels.room.core import CorePage
@@ -34,6 +35,7 @@ class ControlRoomLayer(Layer):
         super().__init__(game, scene)
         self._footer = footer.Footer(game)
         self._pages: dict[str, Callable[[Desk], None]] = {
+            "Mimic": MimicPage(game).draw,
             "Trends": TrendsPage(game).draw,
             "Reactivity": partial(draw_reactivity, game),
             "Core": CorePage(game).draw,

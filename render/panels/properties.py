@@ -123,7 +123,7 @@ def _draw_field(sheet: Properties, block: Block, key: str, kind: Kind) -> None:
     is_edited, text = imgui.input_text_with_hint(
         f"##{key}", sheet.unset(key), text, imgui.InputTextFlags_.auto_select_all
     )
-    _follow_edit(sheet, key, text if is_edited else None)
+    follow_edit(sheet, key, text if is_edited else None)
     if not isinstance(kind, Number):
         return
     imgui.same_line(0, 10)
@@ -133,7 +133,7 @@ def _draw_field(sheet: Properties, block: Block, key: str, kind: Kind) -> None:
         imgui.set_next_item_width(_FIELD_WIDTH)
         percent = round(100 * float(text if _is_share(text) else value or 0))
         is_edited, percent = imgui.slider_int(f"##{key} slider", percent, 0, 100, "", imgui.SliderFlags_.no_input)
-        _follow_edit(sheet, key, show(percent / 100) if is_edited else None)
+        follow_edit(sheet, key, show(percent / 100) if is_edited else None)
         imgui.same_line()
         imgui.text_colored(DIM, "1")
     else:
@@ -145,7 +145,7 @@ def _is_share(text: str) -> bool:
     return text.isascii() and text.replace(".", "", 1).isdigit() and float(text) <= 1
 
 
-def _follow_edit(sheet: Properties, key: str, text: str | None) -> None:
+def follow_edit(sheet: Properties, key: str, text: str | None) -> None:
     if text is not None:
         sheet.typed[key] = text
         sheet.refusals.pop(key, None)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from components.errors import BadInput
+from render.control_room.mimic.annunciators import Annunciators
 from render.control_room.room import ControlRoom
 from render.play.body import Intent
 from render.play.console import Console
@@ -34,6 +35,7 @@ class Game(Seat):
         self.scenery = Scenery(self)
         self.lens = Lens(self)
         self.room = ControlRoom(self)
+        self.annunciators = Annunciators(self)
         self.tutor = Tutor(self, self.lens, self.room)
         self.tools: tuple[Tool, ...] = (
             self.inspector,
@@ -42,6 +44,7 @@ class Game(Seat):
             self.scenery,
             self.lens,
             self.room,
+            self.annunciators,
             self.tutor,
         )
         """A click goes to the first that takes it."""

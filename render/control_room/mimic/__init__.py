@@ -1,0 +1,1 @@
+"""The mimic diagram and the annunciators, short of drawing them."""
