@@ -129,11 +129,10 @@ class World:
             **{kind.pool: pools.digest(kind) for kind in pools if not is_derived(kind)},
         }
 
-    def encode(self, *, store_long_lists: bool = True) -> dict[str, Any]:
+    def encode(self) -> dict[str, Any]:
         """Return all state as plain data, with every field under its name."""
         entities = self.entities
-        encode_kind = self._list_or_store if store_long_lists else self._list_records
-        records = {kind.kind: encode_kind(kind) for kind in entities.kinds()}
+        records = {kind.kind: self._list_or_store(kind) for kind in entities.kinds()}
         plants, heat = self.plants.encode(), self.heat.encode()
         return {"next_id": entities.next_id, "records": records, "plants": plants, HEAT_FIELD: heat}
 

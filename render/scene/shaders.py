@@ -130,7 +130,8 @@ layout(location = 1) in vec4 place_light_and_tile;
 void main() {
     place = place_light_and_tile.xy;
     tile = place_light_and_tile.w;
-    put(corner, place_light_and_tile.z, corner, 0.3);
+    // A face may lie on the edge of its block, which is then just behind it.
+    put(corner, place_light_and_tile.z, corner + 0.02 * normalize(origin + corner), 0.3);
 }
 """,
     _PIXEL,
