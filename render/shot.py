@@ -11,7 +11,7 @@ from render.play.game import Game
 from render.play.overview import overview
 from render.play.slicing import SIDES
 from render.screen import Screen
-from scrambox.sandbox import Sandbox
+from scrambox.recording import open_at
 
 SIDE_LIMITS = (320, 8192)
 _SETTLING_FRAMES = 3
@@ -28,6 +28,7 @@ def shot(
     layers: int = 0,
     side: str | None = None,
     xray: bool = False,
+    tick: int | None = None,
 ) -> None:
     """Write a PNG through a player's eyes, or else of the first station from above. The world is only read.
 
@@ -45,7 +46,7 @@ def shot(
         raise BadInput("a picture cannot be both whole and sliced")
     if cutaway is None:
         cutaway = bool(layers) or not (player is not None or xray or (chosen and chosen.name == "stress"))
-    with Sandbox.open(world, readonly=True) as box:
+    with open_at(world, tick) as box:
         game = Game(box)
         Controls(game)  # Hints name the keys.
         game.lens.overlay, game.scenery.cutaway, game.scenery.xray = chosen, cutaway, xray

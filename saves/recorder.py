@@ -20,6 +20,7 @@ class Recorder:
     def __init__(self, file: WorldFile, simulation: Simulation) -> None:
         self._file = file
         self._simulation = simulation
+        simulation.world.read_log = file.given
         self._commands_since_snapshot = 0
         self._snapshot_place: tuple[int, int] | None = None
         self.behind = False

@@ -1,5 +1,6 @@
 """Running a world's log again, and checking that the same things happen."""
 
+import weakref
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import Self
@@ -13,6 +14,7 @@ from saves.snapshots import distrusting, load_snapshot, pack_state
 from saves.world_file import WorldFile
 from systems import simulation as physics
 from systems.readings import Watch
+from world.log import SCRIPT_VERB
 from world.store import content_digest
 
 _NO_RECORD = "; no later snapshot shows in which record"
@@ -22,16 +24,41 @@ class Playback:
     """Follows the log from one snapshot to its end. It cannot go on after raising."""
 
     def __init__(self, file: WorldFile, start: Snapshot) -> None:
-        self._file = file
-        self._revision = start.revision
+        self.file = file
         self.end_tick = file.committed_tick
         self.commands_applied = 0
         self.hashes_checked = 0
-        self._entries = file.entries_after(start.sequence)
+        self.simulation: physics.Simulation
+        """A new object after a jump, and once the log passes into another physics revision."""
+        self._running, self._reading = ExitStack(), ExitStack()
+        self._jump(start)
+
+    @property
+    def sequence(self) -> int:
+        """The place in the log of what comes next."""
+        return self._next.sequence if self._next else self.file.next_sequence
+
+    def seek(self, tick: int) -> None:
+        """Go to a tick and past its commands, by way of the nearest snapshot. This works after raising too."""
+        nearest = [each for each in self.file.snapshots() if each.tick <= tick][-1]
+        if self._failed or tick < self.simulation.tick or nearest.sequence >= self.sequence:
+            self._jump(nearest)
+        self.advance(tick - self.simulation.tick)
+
+    def _jump(self, start: Snapshot) -> None:
+        self._take_up(start)
+        self._reading.close()
+        self._entries = self._reading.enter_context(closing(self.file.entries_after(start.sequence)))
         self._next = next(self._entries, None)
-        self._running = ExitStack()
-        self.simulation = self._running.enter_context(closing(load_snapshot(file, start)))
-        """A new object once the log passes into another physics revision."""
+        self._failed = False
+
+    def _take_up(self, snapshot: Snapshot) -> None:
+        simulation = load_snapshot(self.file, snapshot)
+        self._running.close()
+        self.simulation = self._running.enter_context(closing(simulation))
+        self._revision = snapshot.revision
+        playback = weakref.proxy(self)  # Or a replay that is dropped would never be closed.
+        simulation.world.read_log = lambda: playback.file.given(playback.sequence)
 
     @property
     def finished(self) -> bool:
@@ -45,6 +72,12 @@ class Playback:
         """
         for watch in watches:
             self.simulation.read(watch.tag)  # A wrong tag is the caller's fault, not the file's.
+        self._failed = True
+        ran = self._follow(ticks, watches)
+        self._failed = False
+        return ran
+
+    def _follow(self, ticks: int, watches: Sequence[Watch]) -> int:
         ran = 0
         while True:
             applied = self.commands_applied
@@ -52,7 +85,7 @@ class Playback:
             if self.finished or ran >= ticks or (watches and (ran or self.commands_applied > applied)):
                 return ran
             goal = self._next.tick if self._next else self.end_tick
-            with distrusting(self._file, f"it cannot be run on from tick {self.simulation.tick}"):
+            with distrusting(self.file, f"it cannot be run on from tick {self.simulation.tick}"):
                 if not self.simulation.tick < goal <= self.end_tick:
                     raise BadInput(f"its log jumps to tick {goal}")
                 ran += self.simulation.advance(min(ticks - ran, goal - self.simulation.tick), watches)
@@ -73,7 +106,7 @@ class Playback:
     def _apply(self, entry: Logged) -> None:
         command = f"the logged command {entry.line[:120]!r}"
         try:
-            with distrusting(self._file, f"{command} at tick {entry.tick} cannot be applied"):
+            with distrusting(self.file, f"{command} at tick {entry.tick} cannot be applied"):
                 outcome = self.simulation.apply(entry.line, None)
                 if outcome.logged is None:
                     raise BadInput("it is of a kind that is never logged")
@@ -92,15 +125,12 @@ class Playback:
         self.hashes_checked += 1
 
     def _hashes(self) -> dict[str, bytes]:
-        with distrusting(self._file, f"its state at tick {self.simulation.tick} is malformed"):
+        with distrusting(self.file, f"its state at tick {self.simulation.tick} is malformed"):
             return shortened(self.simulation.digests())
 
     def _check_snapshot(self, snapshot: Snapshot) -> None:
         if snapshot.revision != self._revision:  # A new stretch of log, which starts afresh from here.
-            simulation = load_snapshot(self._file, snapshot)
-            self._running.close()
-            self.simulation = self._running.enter_context(closing(simulation))
-            self._revision = snapshot.revision
+            self._take_up(snapshot)
         elif content_digest(pack_state(self.simulation)) != snapshot.state:
             components, difference = self._compare(snapshot, [])
             if components:
@@ -110,8 +140,8 @@ class Playback:
     def _compare(self, snapshot: Snapshot, suspects: list[str]) -> tuple[list[str], str | None]:
         """Return the components that differ from a snapshot's, and the first difference, looking at suspects first."""
         with (
-            closing(load_snapshot(self._file, snapshot)) as recorded,
-            distrusting(self._file, f"its snapshot of tick {snapshot.tick} is malformed"),
+            closing(load_snapshot(self.file, snapshot)) as recorded,
+            distrusting(self.file, f"its snapshot of tick {snapshot.tick} is malformed"),
         ):
             components = differing(self.simulation.digests(), recorded.digests())
             in_order = sorted(components, key=lambda component: component not in suspects)
@@ -119,7 +149,7 @@ class Playback:
 
     def _look_ahead(self, suspects: list[str]) -> str:
         """Hashes name only a component. Run on to the next snapshot, whose records can be compared."""
-        with suppress(BadInput), distrusting(self._file, "it cannot be run on"):
+        with suppress(BadInput), distrusting(self.file, "it cannot be run on"):
             while (entry := self._next) and self.simulation.tick <= entry.tick <= self.end_tick:
                 while self.simulation.tick < entry.tick:
                     self.simulation.advance(entry.tick - self.simulation.tick)
@@ -141,15 +171,28 @@ class Playback:
         return Diverged(tick, component, detail)
 
 
+def place_of_cut(file: WorldFile, tick: int, *, with_commands: bool) -> int:
+    """Return the place in a log at which a tick has run with its scripts, before or after the commands given then."""
+    first, *later = file.snapshots()
+    start = max([first, *(each for each in later if each.tick < tick)], key=lambda each: each.sequence)
+    with closing(file.entries_after(start.sequence)) as entries:
+        for entry in entries:
+            is_command = isinstance(entry, Logged) and not entry.line.startswith(f"{SCRIPT_VERB} ")
+            if entry.tick > tick or (entry.tick == tick and is_command and not with_commands):
+                return entry.sequence
+    return file.next_sequence
+
+
 class Replay(Playback):
     """A whole world from its first snapshot. It works on a private copy, so the world may be open elsewhere."""
 
-    def __init__(self, path: PathName) -> None:
+    def __init__(self, source: PathName | WorldFile) -> None:
         with ExitStack() as resources:
-            file = resources.enter_context(closing(WorldFile.private_copy(path)))
+            file = source if isinstance(source, WorldFile) else WorldFile.private_copy(source)
+            resources.callback(file.close)
             super().__init__(file, file.snapshots()[0])
             resources.callback(self._running.close)
-            resources.callback(self._entries.close)
+            resources.callback(self._reading.close)
             self.close = close_with(self, resources.pop_all())
 
     def __enter__(self) -> Self:

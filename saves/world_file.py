@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import math
 import os
 import shutil
 import sqlite3
@@ -32,6 +33,7 @@ from saves.format import (
     unpack_hashes,
 )
 from systems import simulation
+from world.log import Given
 from world.store import content_digest
 
 _LOG_TABLES = ("snapshots", "commands", "hashes")
@@ -87,6 +89,17 @@ class WorldFile:
             file._take(path)
         return file
 
+    def duplicate(self, tick: int) -> "WorldFile":
+        """Make a temporary copy, with all that waits."""
+        file = WorldFile(self.name)
+        with file._opening("copy"):
+            file._connect(file._temporary_path())
+            file._database.execute("PRAGMA synchronous = OFF")
+            self._database.backup(file._database)
+            self._write(file._database, tick)
+            file.next_sequence = self.next_sequence
+        return file
+
     def put(self, content: bytes) -> str:
         if len(content) > MAX_CONTENT_BYTES:
             raise BadInput(f"a world file cannot hold a piece of more than {MAX_CONTENT_BYTES // 2**20} MiB")
@@ -129,6 +142,13 @@ class WorldFile:
         with explained(f"read {self.name}"):
             yield from itertools.starmap(Logged, self._rows_after("commands", sequence))
 
+    def given(self, before: float = math.inf) -> Iterator[Given]:
+        """Yield the commands before a place in the log, numbered, with those that wait to be written."""
+        written = (each for each in self.commands_after(-1) if each.sequence < (self._cut_from or math.inf))
+        commands = itertools.chain(written, (each for each in self._new_entries if isinstance(each, Logged)))
+        for number, each in enumerate(itertools.takewhile(lambda each: each.sequence < before, commands), 1):
+            yield Given(number, each.tick, each.line, each.refusal)
+
     def entries_after(self, sequence: int) -> Generator[Entry, None, None]:
         """Yield the committed log in order."""
         with explained(f"read {self.name}"):
@@ -146,6 +166,17 @@ class WorldFile:
     def cut_after(self, snapshot: Snapshot) -> None:
         """Drop the log that follows a snapshot, once there is something to commit in its place."""
         self._cut_from = self.next_sequence = snapshot.sequence + 1
+
+    def end_at(self, tick: int, sequence: int) -> None:
+        """Make a private copy's log end at a tick, before a place in it. Its content stays, for commands to come."""
+        rows = self._database.execute("SELECT * FROM hashes WHERE sequence < ? ORDER BY 1 DESC LIMIT 1", (sequence,))
+        run = [each for first, _, data in rows for each in unpack_hashes(first, data) if each.sequence < sequence]
+        for table in _LOG_TABLES:
+            first = run[0].sequence if run and table == "hashes" else sequence
+            self._database.execute(f"DELETE FROM {table} WHERE sequence >= ?", (first,))
+        _write_hashes(self._database, run)
+        self.next_sequence = sequence
+        self.commit(tick)
 
     def commit(self, tick: int) -> None:
         """Write all that waits, and that play has reached this tick."""

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from components.errors import BadInput, Refused
     from saves.divergence import Diverged
+    from scrambox.recording import Recording
     from scrambox.sandbox import Sandbox
     from systems.readings import Watch
 
-__all__ = ["BadInput", "Diverged", "Refused", "Sandbox", "Watch"]
+__all__ = ["BadInput", "Diverged", "Recording", "Refused", "Sandbox", "Watch"]
 
 _HOMES = {
     "BadInput": "components.errors",
     "Diverged": "saves.divergence",
+    "Recording": "scrambox.recording",
     "Refused": "components.errors",
     "Sandbox": "scrambox.sandbox",
     "Watch": "systems.readings",

@@ -1,10 +1,9 @@
 """The Python API: a world that takes commands, runs, and saves itself."""
 
-import numbers
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from blocks.values import Value
 from components.clock import TICKS_PER_SECOND
@@ -16,16 +15,13 @@ from saves.recovery import recover
 from saves.user_files import UserFiles
 from saves.world_file import WorldFile
 from scrambox.heavy import Twin
+from scrambox.open_world import OpenWorld
 from systems.gate import Outcome
 from systems.readings import Watch
 from systems.simulation import Simulation
-from systems.ticker import Timing
-from systems.view import View
-from world.tags import Tag
-from world.words import MAX_DURATION_TICKS, nearest_tick
 
 
-class Sandbox:
+class Sandbox(OpenWorld):
     """One open world. Get one from `new` or `open`. Several may be open at once, on one thread."""
 
     def __init__(self, file: WorldFile, simulation: Simulation | None, heavy: bool) -> None:
@@ -78,67 +74,16 @@ class Sandbox:
 
         File names in it are relative to `folder`, which is the current one by default.
         """
-        self._prepare()
-        self._busy = True
-        try:
-            outcome = self._apply(line, UserFiles(Path(folder or "")))
-        except BadInput:
-            self._busy = False
-            raise
-        self._busy = False
-        if outcome.refusal:
-            raise outcome.refusal
-        return outcome.message
+        return self._give(line, UserFiles(Path(folder or "")))
 
-    def run(self, seconds: float | None = None, *, ticks: int | None = None) -> None:
-        """Let time pass: either seconds of play, rounded to the nearest tick, or ticks."""
-        if (seconds is None) == (ticks is None):
-            raise BadInput("give run either seconds or ticks")
-        self._advance(_whole_ticks(ticks) if seconds is None else _ticks_in(seconds), ())
-
-    def run_watching(self, ticks: int, watches: Sequence[Watch]) -> int:
-        """Run at most some ticks, and return how many. It stops once a watched tag may have left its range.
-
-        It may stop needlessly but never late, so test the tags and call it again.
-        """
-        return self._advance(_whole_ticks(ticks), watches)
-
-    def time_ticks(self, ticks: int) -> Timing:
-        """Have each system timed in the next ticks, whenever they run, and return the `Timing` that will fill.
-
-        They run slower, to the same result. Another call, `reload` or `crash` ends it.
-        """
-        return self._open_simulation().ticker.time_ticks(_whole_ticks(ticks))
-
-    def __getitem__(self, tag: str) -> Any:
-        """Read a tag: a float, int, bool or str."""
-        return self._open_simulation().read(tag)
-
-    def tags(self) -> list[str]:
-        """List the world, station and player tags that exist now."""
-        return self._open_simulation().tag_names()
-
-    def declared(self, tag: str) -> Tag:
-        """Return a tag's declaration, with its `unit`, `summary` and `words`."""
-        return self._open_simulation().declared(tag)
-
-    @property
-    def tick(self) -> int:
-        return self._open_simulation().tick
-
-    @property
-    def view(self) -> View:
-        """Blocks, players and stations, for reading. Ask again after `reload` or `crash`."""
-        return self._open_simulation().view
+    def repeat(self, line: str) -> str:
+        """Give a command from a world's log. That may be a stranger's, so it can read and write no file."""
+        return self._give(line, None)
 
     @property
     def notice(self) -> str | None:
         """What was lost or migrated when the world was last opened, in words for the user."""
         return self._notice
-
-    def state_hash(self) -> str:
-        """Return a hex digest of all simulation state."""
-        return self._open_simulation().state_hash()
 
     def save(self, path: PathName | None = None) -> None:
         """Snapshot the world into its own file, or write a whole copy to another, which later play does not touch."""
@@ -149,6 +94,11 @@ class Sandbox:
         else:
             self._recorder.copy_to(path, overwrite=True)
             self._copied_place = self._recorder.place
+
+    def copy_file(self) -> WorldFile:
+        """Return a temporary copy of the world's file, as it would be after a crash that lost nothing."""
+        self._mend()
+        return self._file.duplicate(self._tick)
 
     def reload(self) -> None:
         """Save, and go on from what the file holds."""
@@ -174,12 +124,6 @@ class Sandbox:
                     raise
         self._closed = True
         self._release()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
     def _start(self, new: Simulation | None) -> None:
         """Begin with a new simulation, or else with the one in the file."""
@@ -227,6 +171,19 @@ class Sandbox:
         self._busy = False
         return tick - start
 
+    def _give(self, line: str, files: UserFiles | None) -> str:
+        self._prepare()
+        self._busy = True
+        try:
+            outcome = self._apply(line, files)
+        except BadInput:
+            self._busy = False
+            raise
+        self._busy = False
+        if outcome.refusal:
+            raise outcome.refusal
+        return outcome.message
+
     def _apply(self, line: str, files: UserFiles | None) -> Outcome:
         with self._file.tentatively():
             outcome = self._simulation.apply(line, files)
@@ -256,18 +213,3 @@ class Sandbox:
         self._mend()
         if self._recorder.behind:
             self._recorder.commit()
-
-
-def _whole_ticks(ticks: object) -> int:
-    if type(ticks) is int and 0 <= ticks <= MAX_DURATION_TICKS:
-        return ticks
-    if isinstance(ticks, bool) or not isinstance(ticks, numbers.Integral) or not 0 <= int(ticks) <= MAX_DURATION_TICKS:
-        raise BadInput(f"ticks must be a whole number from 0 to {MAX_DURATION_TICKS:,}, not {ticks!r}")
-    return int(ticks)
-
-
-def _ticks_in(seconds: object) -> int:
-    limit_s = MAX_DURATION_TICKS // TICKS_PER_SECOND
-    if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or seconds < 0 or not seconds <= limit_s:
-        raise BadInput(f"seconds must be a number from 0 to {limit_s:,}, not {seconds!r}")
-    return nearest_tick(float(seconds) * TICKS_PER_SECOND)

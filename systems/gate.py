@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
     refusal: Refused | None = None
 
 
-def apply(world: World, line: str, files: Files | None) -> Outcome:
+def apply(world: World, line: str, files: Files | None, *, only_reading: bool = False) -> Outcome:
     """Apply one line. `BadInput` leaves the world as it was, and a refusal changes only the journal."""
     if not isinstance(line, str):
         raise BadInput(f"a command is a string, not {repr(line)[:40]}")
@@ -33,6 +33,8 @@ def apply(world: World, line: str, files: Files | None) -> Outcome:
         return Outcome("", None)
     call = _read_speaker(world, words, files)
     command = find_command(COMMANDS, call.words)
+    if only_reading and command.logged:
+        raise BadInput(f"{command.verb} would change the world, and this is a recording; take it over first")
     arguments = command.parse(call)
     speaker = ["as", call.player.name] if call.player else []
     logged = join_words([*speaker, *call.words]) if command.logged else None

@@ -25,6 +25,7 @@ from systems.handling.system import HANDLING
 from systems.heat_sections.system import HEAT_SECTIONS
 from systems.heat_structures.system import HEAT_STRUCTURES
 from systems.hydraulics.system import HYDRAULICS
+from systems.inquiry.system import INQUIRY
 from systems.journal.system import JOURNAL
 from systems.kinetics.system import KINETICS
 from systems.mischief.system import MISCHIEF
@@ -103,6 +104,7 @@ FEATURES: tuple[Feature, ...] = (
     DESIGN,
     HANDLING,
     ROLLBACK,
+    INQUIRY,
     COMPUTERS,
     *SCHEDULE,
 )

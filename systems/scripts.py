@@ -19,6 +19,7 @@ from systems.readings import resolve
 from world import journal
 from world.cards import card_holder
 from world.chance import Purpose, uniform
+from world.log import SCRIPT_VERB
 from world.memo import memo
 from world.space import chunk_of, spell
 from world.stations import station_at
@@ -94,18 +95,18 @@ class Scripts:
         world, at, error, refusals = self._world, spell(place).split(), step.error, []
         for verb, *words in step.orders:
             try:
-                if refusal := give(join_words(["computer", verb, *at, *_with_place(world, program, verb, words)])):
+                if refusal := give(join_words([SCRIPT_VERB, verb, *at, *_with_place(world, program, verb, words)])):
                     refusals.append(refusal.reason)
             except BadInput as bad:
                 error = f"{verb}: {str(bad).partition('; usage')[0]}"[:200]
                 break
         if error:
-            give(join_words(["computer", "halt", *at, error]))
+            give(join_words([SCRIPT_VERB, "halt", *at, error]))
             return
         printed = program.printed if step.printed is None else step.printed
         kept = [world.store.put(step.memory), next(iter(refusals), ""), printed]
         if kept != [program.memory, program.refusal, program.printed]:
-            give(join_words(["computer", "keep", *at, *kept]))
+            give(join_words([SCRIPT_VERB, "keep", *at, *kept]))
 
 
 def _read(world: World, station: Station, name: str) -> Value | None:

@@ -14,6 +14,7 @@ MAX_DURATION_TICKS = 1000 * 3600 * TICKS_PER_SECOND
 _OPTION = re.compile(r"([A-Za-z_][\w.]*)=(.*)", re.DOTALL)
 _OPEN_BRACKET = re.compile(r"\w+\[[^\]]*")
 _PLAIN = re.compile(r"""[^\s'"\\#]+""")
+_CLOCK = re.compile(r"(?:(\d{1,4}):)?([0-5]?\d):([0-5]\d(?:\.\d+)?)", re.ASCII)
 _TICKS_IN = {"t": 1, "s": TICKS_PER_SECOND, "m": 60 * TICKS_PER_SECOND, "h": 3600 * TICKS_PER_SECOND}
 
 
@@ -63,6 +64,22 @@ def parse_duration(text: str) -> int:
         raise BadInput(f"{text[:40]!r} is no duration; write it like 20t, 1.5s, 10m or 2h")
     amount = Number(0, MAX_DURATION_TICKS / ticks_in_unit, text[-1]).parse(text[:-1], "a duration")
     return nearest_tick(amount * ticks_in_unit)
+
+
+def parse_time(text: str) -> int:
+    """Read a moment of a world's life as a duration, or as a clock shows it: `1:37:51.7` or `37:51`."""
+    if ":" not in text:
+        return parse_duration(text)
+    if (clock := _CLOCK.fullmatch(text)) is None:
+        raise BadInput(f"{text[:40]!r} is no time; write it like 1:37:51.7, 37:51 or 90s")
+    hours, minutes, seconds = (float(part or 0) for part in clock.groups())
+    return nearest_tick(hours * _TICKS_IN["h"] + minutes * _TICKS_IN["m"] + seconds * _TICKS_IN["s"])
+
+
+def spell_time(tick: int) -> str:
+    """Undo `parse_time`, to the tick."""
+    minutes, ticks = divmod(tick, _TICKS_IN["m"])
+    return f"{minutes // 60}:{minutes % 60:02}:{ticks / TICKS_PER_SECOND:05.2f}"
 
 
 def nearest_tick(ticks: float) -> int:

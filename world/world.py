@@ -20,6 +20,7 @@ from components.rules import Rules
 from world.chunks import Chunks
 from world.entities import Entities, decode_record, encode_record
 from world.heat_sections import HeatSections
+from world.log import Given
 from world.plants import Plants
 from world.pools import Pools, is_derived
 from world.sections import Sections
@@ -50,6 +51,8 @@ class World:
         """The names of the systems that move it."""
         self.catch_up: Callable[[World, Pools, int], Pools] = lambda world, frozen, ticks: frozen
         """What those systems make of a station that has been frozen for some ticks."""
+        self.read_log: Callable[[], Iterable[Given]] = tuple
+        """The commands that have led here. Only a command that changes nothing may read them."""
         self.instrument: tuple[Agent, str] | None = None
         """The computer or device through which a player is acting just now, for the journal. It is not state."""
         self._catalogue, self._packs_checksum = load_catalogue(), 0

@@ -1,16 +1,16 @@
 """`scrambox inspect`."""
 
-import fnmatch
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from blocks.values import Value, show
+from blocks.values import show
 from components.clock import TICKS_PER_SECOND
-from components.errors import BadInput
 from scrambox import Sandbox
+from scrambox.cli.options import matching_tags, read_time
 from scrambox.cli.terminal import note, say, show_json, show_table
+from scrambox.recording import open_at
 from scrambox.scenarios.runner import spell_tick
 from systems.view import StationInfo, View
 from world.space import spell
@@ -18,11 +18,11 @@ from world.space import spell
 _SHOWN_ENTRIES = 50
 
 
-def inspect_world(world: Path, patterns: Sequence[str], as_json: bool) -> None:
-    with Sandbox.open(world, readonly=True) as box:
+def inspect_world(world: Path, patterns: Sequence[str], as_json: bool, at: str | None) -> None:
+    with open_at(world, read_time("--at", at)) as box:
         if box.notice:
             note(box.notice)
-        tags = _matching_tags(box, patterns)
+        tags = {name: box[name] for name in matching_tags(box.tags(), patterns)}
         if as_json:
             show_json(_summarise(box) | {"tags": tags})
         elif patterns:
@@ -31,17 +31,6 @@ def inspect_world(world: Path, patterns: Sequence[str], as_json: bool) -> None:
         else:
             say(f"{world}: seed {box.view.seed}, at {spell_tick(box.tick)}\nstate hash {box.state_hash()}")
             _show_tables(box.view)
-
-
-def _matching_tags(box: Sandbox, patterns: Sequence[str]) -> dict[str, Value]:
-    names, chosen = box.tags(), []
-    for pattern in patterns:
-        matches = [name for name in names if fnmatch.fnmatchcase(name.casefold(), pattern.casefold())]
-        if not matches and set(pattern) & set("*?"):
-            raise BadInput(f"no tag matches {pattern[:80]!r}; '*' lists them all")
-        # A tag at a place, such as block@0,64,0, is in no list.
-        chosen += matches or [pattern]
-    return {name: box[name] for name in chosen}
 
 
 def _summarise(box: Sandbox) -> dict[str, Any]:

@@ -1,47 +1,28 @@
 """`scrambox replay`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from blocks.values import Value, show
+from blocks.values import show
 from components.clock import NEVER, TICKS_PER_SECOND
 from components.errors import BadInput
-from saves.replay import Replay
+from saves.world_file import require_room_for_world
 from scrambox import Diverged
+from scrambox.cli.fork import Changes, show_departures
+from scrambox.cli.options import blamed
 from scrambox.cli.outputs import require_writable, spare_users_work
 from scrambox.cli.reports import write_csv
 from scrambox.cli.terminal import Status, say, show_table
+from scrambox.inquiry.fork import Fork
+from scrambox.recording import Recording
 from scrambox.scenarios.conditions import Check, Condition, parse_condition
 from scrambox.scenarios.runner import STRIDE_TICKS, spell_tick
 from scrambox.scenarios.samples import Samples
 from scrambox.scenarios.tags import ANY_WORK, Tags
 from systems.readings import Watch
-from systems.view import View
-from world.tags import Tag
-from world.words import counted, parse_duration, split_words
+from world.words import counted, parse_time, spell_time, split_words
 
 _SHOWN_ROWS = 20
-
-
-@dataclass(frozen=True)
-class _Replayed:
-    """A replay as a source of tags."""
-
-    replay: Replay
-
-    @property
-    def view(self) -> View:
-        return self.replay.simulation.view
-
-    def __getitem__(self, tag: str) -> Value:
-        return self.replay.simulation.read(tag)
-
-    def declared(self, tag: str) -> Tag:
-        return self.replay.simulation.declared(tag)
-
-    def tags(self) -> list[str]:
-        return self.replay.simulation.tag_names()
 
 
 class _Goal:
@@ -63,23 +44,21 @@ class _Goal:
         return held
 
 
-def replay_world(world: Path, until: str | None, watched: Sequence[str], csv: Path | None) -> Status:
+def replay_world(world: Path, until: str | None, watched: Sequence[str], csv: Path | None, changes: Changes) -> Status:
     last_tick, condition = _parse_until(until)
-    if csv and not watched:
-        raise BadInput("--csv records the tags that --watch names; give at least one")
-    require_writable([csv], inputs=[world])
-    spare_users_work([csv])
+    _check_request(world, watched, csv, changes)
     samples = Samples()
     for tag in watched:
         samples.add(tag)
     try:
-        with Replay(world) as replay:
-            tags = Tags(_Replayed(replay))
+        with Recording.open(world) as recording, _chosen_run(recording, changes, last_tick) as run:
+            tags = Tags(run)
             goal = _Goal(condition, tags) if condition else None
-            _advance(replay, last_tick, goal, samples, tags)
+            _advance(run, last_tick, goal, samples, tags)
             _require_seen(samples, goal, tags)
             _show_samples(samples)
-            status = _conclude(world, replay, last_tick, goal)
+            _show_run(world, run, changes)
+            status = _conclude(run, last_tick, goal)
     except Diverged as divergence:
         say(f"{world} {divergence}", "FAIL  ", "red")
         status = Status.FAILED
@@ -88,28 +67,48 @@ def replay_world(world: Path, until: str | None, watched: Sequence[str], csv: Pa
     return status
 
 
+def _check_request(world: Path, watched: Sequence[str], csv: Path | None, changes: Changes) -> None:
+    if csv and not watched:
+        raise BadInput("--csv records the tags that --watch names; give at least one")
+    if changes.start is not None and not changes.wanted:
+        raise BadInput("--from is the time of a change; give --set, --without, --do or --fork with it")
+    require_writable([csv, changes.new], inputs=[world])
+    spare_users_work([csv])
+    if changes.new:
+        require_room_for_world(changes.new)
+
+
+def _chosen_run(recording: Recording, changes: Changes, last_tick: int) -> Recording | Fork:
+    if not changes.wanted:
+        return recording
+    what_if = changes.what_if(recording.log())
+    fork = Fork(recording, what_if, 0 if last_tick == NEVER else last_tick)
+    if last_tick < fork.from_tick:
+        fork.close()
+        raise BadInput(f"--until comes before the fork begins, at {spell_time(fork.from_tick)}")
+    return fork
+
+
 def _parse_until(until: str | None) -> tuple[int, Condition | None]:
     if until is None:
         return NEVER, None
-    try:
+    with blamed("--until"):
         words = split_words(until)
         if len(words) == 1 and not set(words[0]) & set("<>=~"):
-            return parse_duration(words[0]), None
+            return parse_time(words[0]), None
         return NEVER, parse_condition(words)
-    except BadInput as error:
-        raise BadInput(f"--until: {error}") from None
 
 
-def _advance(replay: Replay, last_tick: int, goal: _Goal | None, samples: Samples, tags: Tags) -> None:
-    replay.advance(0)
-    while not (goal and goal.holds()) and not replay.finished and (tick := replay.simulation.tick) < last_tick:
+def _advance(run: Recording | Fork, last_tick: int, goal: _Goal | None, samples: Samples, tags: Tags) -> None:
+    run.run(ticks=0)
+    while not (goal and goal.holds()) and not run.finished and (tick := run.tick) < last_tick:
         ticks = min(last_tick - tick, STRIDE_TICKS)
         if samples.tags:
             ticks = min(ticks, samples.ticks_to_next(tick))
             if samples.is_due(tick):
                 samples.take(tick, tags)
-        replay.advance(ticks, goal.watches if goal else ())
-    samples.take(replay.simulation.tick, tags)
+        run.run_watching(ticks, goal.watches if goal else ())
+    samples.take(run.tick, tags)
 
 
 def _require_seen(samples: Samples, goal: _Goal | None, tags: Tags) -> None:
@@ -131,11 +130,21 @@ def _show_samples(samples: Samples) -> None:
     show_table("", ["tick", "time_s", *samples.tags], cells)
 
 
-def _conclude(world: Path, replay: Replay, last_tick: int, goal: _Goal | None) -> Status:
-    tick = replay.simulation.tick
-    commands, points = counted(replay.commands_applied, "command"), counted(replay.hashes_checked, "point")
-    say(f"{world} replayed to {spell_tick(tick)}: {commands} applied, hashes matched at {points}")
-    say(f"state hash {replay.simulation.state_hash()}")
+def _show_run(world: Path, run: Recording | Fork, changes: Changes) -> None:
+    if isinstance(run, Fork):
+        say(f"{world} forked at {spell_time(run.from_tick)}, and played to {spell_tick(run.tick)}")
+        show_departures(run)
+        if changes.new:
+            run.box.save(changes.new)
+            say(f"saved {changes.new}")
+    else:
+        commands, points = counted(run.replay.commands_applied, "command"), counted(run.replay.hashes_checked, "point")
+        say(f"{world} replayed to {spell_tick(run.tick)}: {commands} applied, hashes matched at {points}")
+    say(f"state hash {run.state_hash()}")
+
+
+def _conclude(run: Recording | Fork, last_tick: int, goal: _Goal | None) -> Status:
+    tick = run.tick
     if tick < last_tick < NEVER:
         say(f"the recording ends before {spell_tick(last_tick)}")
     if not goal or not goal.check:

@@ -1,7 +1,6 @@
 """`scrambox run`."""
 
 import time
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from components.errors import BadInput, unknown
 from saves.world_file import require_room_for_world
 from scrambox import Diverged, Sandbox
+from scrambox.cli.options import read_assignments
 from scrambox.cli.outputs import require_folder, require_writable, spare_users_work
 from scrambox.cli.reports import Result, write_csv, write_junit
 from scrambox.cli.terminal import Status, complain, note, say
@@ -29,7 +29,7 @@ class Options:
 
 
 def run_all(targets: Sequence[Path], assignments: Sequence[str], options: Options) -> Status:
-    overrides = _parse_assignments(assignments)
+    overrides = read_assignments(assignments)
     loaded = _load_all(targets, overrides)
     _check_request(loaded, overrides, options)
     results: list[Result] = []
@@ -50,16 +50,6 @@ def run_all(targets: Sequence[Path], assignments: Sequence[str], options: Option
         result.seconds = time.perf_counter() - began_s
     _report(results, options)
     return max(result.status for result in results)
-
-
-def _parse_assignments(assignments: Sequence[str]) -> dict[str, str]:
-    overrides = {}
-    for assignment in assignments:
-        key, sign, value = unicodedata.normalize("NFC", assignment).partition("=")
-        if not sign or not key.strip():
-            raise BadInput(f"--set takes KEY=VALUE, not {assignment[:80]!r}")
-        overrides[key.strip().casefold()] = value.strip()
-    return overrides
 
 
 def _load_all(targets: Sequence[Path], overrides: Mapping[str, str]) -> dict[Path, Scenario | BadInput]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from blocks.values import Whole, show
 from components.errors import BadInput
+from scrambox.cli.options import read_assignments
 from scrambox.cli.outputs import require_folder
 from scrambox.cli.terminal import Status, note, say
 from scrambox.cli.workers import results_in_order
@@ -48,7 +49,9 @@ def run_storms(first_seed: int, runs: int, assignments: Sequence[str], options: 
     STEPS.parse(str(options.steps), "--steps")
     SEED.parse(str(first_seed), "--seed")
     SEED.parse(str(first_seed + runs - 1), "the last run's seed")
-    pinned = dict(map(_parse_assignment, assignments))
+    if "seed" in (given := read_assignments(assignments)):
+        raise BadInput("give the seed with --seed")
+    pinned = {key: show(parse_world_key(key, text)) for key, text in given.items()}
     require_folder(options.artifacts)
     seeds, failed = range(first_seed, first_seed + runs), []
     for seed, report in zip(seeds, results_in_order(partial(_run, pinned, options), seeds, options.jobs), strict=True):
@@ -60,15 +63,6 @@ def run_storms(first_seed: int, runs: int, assignments: Sequence[str], options: 
     named = f" (seed{'s' * (len(failed) > 1)} {', '.join(map(str, failed))})" if failed else ""
     say(f"{runs - len(failed)} passed, {len(failed)} failed{named}")
     return Status.FAILED if failed else Status.HELD
-
-
-def _parse_assignment(assignment: str) -> tuple[str, str]:
-    key, sign, text = (piece.strip() for piece in assignment.partition("="))
-    if not sign or not key:
-        raise BadInput(f"--set takes KEY=VALUE, not {assignment[:80]!r}")
-    if (key := key.casefold()) == "seed":
-        raise BadInput("give the seed with --seed")
-    return key, show(parse_world_key(key, text))
 
 
 def _run(pinned: Mapping[str, str], options: Options, seed: int) -> Report:

@@ -27,7 +27,7 @@ from world.world import World
 
 _AROUND = np.array(list(itertools.product((-1, 0, 1), repeat=3)))
 _ITSELF = np.zeros((1, 3), np.int64)
-_FOLD_TICKS = 10 * TICKS_PER_SECOND
+EDIT_FOLD_TICKS = 10 * TICKS_PER_SECOND
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ def report_edit(call: Call, contacts: list[Contact]) -> None:
                 journal.record(world, station.id, call.actor, action, severity, detail)
             elif count:
                 journal.record(
-                    world, station.id, call.actor, action, severity, detail, count=count, fold_ticks=_FOLD_TICKS
+                    world, station.id, call.actor, action, severity, detail, count=count, fold_ticks=EDIT_FOLD_TICKS
                 )
         note_interference(world, station, call.player, "changing blocks")
 

@@ -1,14 +1,13 @@
 """The commands that show who changed a block, and take a player's changes back."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from typing import Annotated
 
 from blocks.values import Number
 from components.clock import TICK_S
 from components.damage import Dropped, Loss
-from components.declare import Position
 from components.errors import BadInput
 from components.journal import Action, Severity
 from components.mischief import Armed, Device
@@ -16,18 +15,16 @@ from components.places import Stowed
 from components.players import ADMIN, SERVER, Player
 from components.stations import Stale
 from systems.building.change_log import MAX_CHANGES
-from systems.building.edits import Edit
 from systems.building.history import describe, forget_steps, place
-from systems.damage.cells import each_of
-from systems.rollback.plan import Plan, Scope, history_since, plan_rollback
+from systems.rollback.plan import Plan, Scope, plan_rollback
+from systems.rollback.trail import Step, trail_at
 from world import journal
 from world.arguments import OptionalPlace, Place, Ticks, find_player
 from world.commands import Argument, Call, command
-from world.space import Box, section_of, spell, subtract
+from world.space import spell
 from world.system import Feature
 from world.volume import AIR
 from world.words import MAX_DURATION_TICKS, counted, join_words
-from world.world import World
 
 _LISTED = 10
 
@@ -77,7 +74,7 @@ def rollback(
 @command("history", logged=False)
 def block_history(call: Call, position: Place) -> str:
     """List who has changed the block at a place, newest first."""
-    lines = islice(_changes_at(call.world, position), _LISTED)
+    lines = map(_describe, islice(trail_at(call.world, position), _LISTED))
     return "\n".join(lines) or f"No change is remembered at {spell(position)}."
 
 
@@ -96,21 +93,11 @@ def _preview(plan: Plan) -> str:
     )
 
 
-def _changes_at(world: World, position: Position) -> Iterator[str]:
-    section = section_of(position)
-    cell = subtract(position, Box.of_section(section).low)
-    for record in history_since(world, 0):
-        when = f"{record.tick * TICK_S:.2f} s"
-        if isinstance(record, Loss):
-            if block := dict(zip(each_of(record.cells), record.blocks, strict=True)).get(position):
-                yield f"{when}  {record.author or SERVER}: {block} lost to a {record.damage} ({record.cause})"
-        elif position in Box(record.low, record.high):
-            for change in Edit.decode(world.store.get(record.content)).sections:
-                if change.section == section and change.mask[cell]:
-                    old, new = (
-                        world.sections.at_version(section, each)[cell] for each in (change.before, change.after)
-                    )
-                    yield f"{when}  {record.actor}: {old} to {new}"
+def _describe(step: Step) -> str:
+    record, when = step.record, f"{step.record.tick * TICK_S:.2f} s"
+    if isinstance(record, Loss):
+        return f"{when}  {record.author or SERVER}: {step.old} lost to a {record.damage} ({record.cause})"
+    return f"{when}  {record.actor}: {step.old} to {step.new}"
 
 
 ROLLBACK = Feature(commands=[rollback, block_history], settings=[MAX_CHANGES])

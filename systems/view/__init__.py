@@ -8,6 +8,7 @@ from systems.view.edits import EditsView
 from systems.view.fields import FieldsView
 from systems.view.machines import MachinesView
 from systems.view.network import NetworkView
+from systems.view.past import PastView
 from systems.view.stations import ContainmentInfo, StationInfo, StationsView
 from systems.view.world import WorldView
 
@@ -25,5 +26,6 @@ class View(
     AccidentsView,
     NetworkView,
     AnnunciatorsView,
+    PastView,
 ):
     """Every way of looking at a world. Each topic has a file of its own."""

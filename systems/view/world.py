@@ -53,6 +53,10 @@ class WorldView(Viewpoint):
     def section_version(self, section: Position) -> str:
         return self._world.sections.version(section)
 
+    def edited_sections(self) -> list[Position]:
+        """List the sections that differ from the generated terrain."""
+        return [each.coordinates for each in self._world.entities.all(Section)]
+
     def markers(self) -> dict[str, Position]:
         return {marker.name: marker.position for marker in self._world.entities.all(Marker)}
 

@@ -1,0 +1,59 @@
+"""The commands that draw."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scrambox.cli.commands.shared import At, World
+
+
+def play(
+    world: Annotated[Path | None, typer.Argument(metavar="[WORLD]", help="A world file, new or old.")] = None,
+) -> None:
+    """Open the sandbox in a window."""
+    from render.window import play as open_window
+    from scrambox.cli.compiling import compile_progress
+
+    with compile_progress():
+        open_window(world)
+
+
+def shot(
+    world: World,
+    out: Annotated[Path, typer.Argument(metavar="OUT.png", help="The picture to write.")],
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Look through this player's eyes.")] = None,
+    overlay: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Paint temperature, flux, xenon, pressure, graph, stress, contamination, territory, "
+            "chunks or tickets.",
+        ),
+    ] = None,
+    cutaway: Annotated[
+        bool | None,
+        typer.Option(
+            "--cutaway/--whole", help="Leave out the near half of a containment, or do not.", show_default=False
+        ),
+    ] = None,
+    layers: Annotated[int, typer.Option("--slice", metavar="LAYERS", help="Take this many layers off one side.")] = 0,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Look at, and slice, the top, north, east, south or west.")
+    ] = None,
+    xray: Annotated[bool, typer.Option("--xray", help="Show the working parts through walls.")] = False,
+    at: At = None,
+) -> None:
+    """Draw a picture of a world, without a display."""
+    from scrambox.cli.outputs import require_writable, spare_users_work
+
+    require_writable([out], inputs=[world])
+    spare_users_work([out])
+
+    from render.context import DEFAULT_SIZE
+    from render.shot import shot as draw
+    from scrambox.cli.compiling import compile_progress
+    from scrambox.cli.options import read_time
+
+    with compile_progress():
+        draw(world, out, DEFAULT_SIZE, player, overlay, cutaway, layers, side, xray, read_time("--at", at))

@@ -1,0 +1,1 @@
+"""Investigating a recording: what-ifs, their proofs of cause, and how two runs differ."""

@@ -1,0 +1,1 @@
+"""Telling what has happened in a world, and why. Nothing here changes one."""
