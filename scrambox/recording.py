@@ -110,12 +110,15 @@ class Recording(OpenWorld):
     def after_commands(self, tick: int) -> Sandbox:
         return self._cut(self.require_moment(tick), place_of_cut(self.replay.file, tick, with_commands=True))
 
+    def beginning(self) -> tuple[int, dict[str, Value]]:
+        """Return the seed and the settings that the world was made with."""
+        with closing(load_snapshot(self.replay.file, self.replay.file.snapshots()[0])) as first:
+            return first.world.seed, {each.name: each.value for each in first.world.entities.all(Override)}
+
     def begin_again(self, seed: int | None, settings: Mapping[str, Value]) -> Sandbox:
         """Return a new world as this one began, but for some settings, which holds all that its commands have read."""
-        file = self.replay.file.duplicate(self.end_tick)
-        with closing(load_snapshot(file, file.snapshots()[0])) as first:
-            seed = first.world.seed if seed is None else seed
-            chosen = {each.name: each.value for each in first.world.entities.all(Override)}
+        first_seed, chosen = self.beginning()
+        seed, file = first_seed if seed is None else seed, self.replay.file.duplicate(self.end_tick)
         file.end_at(0, 0)
         return Sandbox(file, Simulation.new(file, seed, {**chosen, **settings}, UserFiles(Path())), heavy=False)
 

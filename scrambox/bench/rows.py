@@ -156,6 +156,18 @@ def cold_compile() -> float:
         return _start_s(SCRAMBOX_CACHE=empty)
 
 
+@row(2, "s")
+def seek() -> float:
+    """Opening an hour's recording of PR-300, and going to the worst place in it"""
+    return probe("replaying.seek_s")
+
+
+@row(1000, "× real time", higher_is_better=True)
+def replay() -> float:
+    """Replaying that whole hour, with every hash checked"""
+    return probe("replaying.replay_speed")
+
+
 def _window_probe(name: str) -> float:
     launcher = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24"]
     return probe(f"window.{name}", launcher if shutil.which("xvfb-run") else (), LIBGL_ALWAYS_SOFTWARE="1")

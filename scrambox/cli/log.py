@@ -1,14 +1,15 @@
 """`scrambox log`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 
 from components.clock import NEVER, TICKS_PER_SECOND
-from components.errors import unknown
+from components.errors import BadInput, unknown
 from components.players import SERVER
 from scrambox.cli.options import blamed, read_time
-from scrambox.cli.terminal import printable, show_json
+from scrambox.cli.terminal import printable, say, show_json
+from scrambox.inquiry.transcript import write_scenario
 from scrambox.recording import Recording
 from systems.inquiry.events import ROUTINE, Event, Kind
 from world.words import spell_time
@@ -47,10 +48,17 @@ def list_log(world: Path, filters: Filters, as_json: bool) -> None:
     if as_json:
         show_json([{"time_s": each.tick / TICKS_PER_SECOND, **asdict(each)} for each in shown])
     else:
-        show_events(shown)
+        _show_events(shown)
 
 
-def show_events(events: Sequence[Event]) -> None:
+def transcribe(world: Path, scenario: Path, filters: Filters, as_json: bool) -> None:
+    if as_json or any(astuple(filters)):
+        raise BadInput("--scenario writes the whole log, and takes no other option")
+    with Recording.open(world) as recording:
+        say(write_scenario(recording, scenario))
+
+
+def _show_events(events: Sequence[Event]) -> None:
     """Columns are padded by hand, since a log can be far too long to lay out as a table."""
     rows = [("time", "number", "kind", "who", "station", "what")]
     for each in events:

@@ -45,7 +45,7 @@ def outcome_tags(view: View) -> list[str]:
 
 def differing_tags(worlds: Sequence[OpenWorld], tags: Iterable[str]) -> dict[str, list[Value | None]]:
     """None stands for a tag that one world lacks."""
-    values = {tag: [_read(world, tag) for world in worlds] for tag in tags}
+    values = {tag: [read_if_present(world, tag) for world in worlds] for tag in tags}
     return {tag: pair for tag, pair in values.items() if len(set(map(repr, pair))) > 1}
 
 
@@ -83,7 +83,7 @@ def changed_blocks(first: View, second: View) -> list[ChangedBlocks]:
     return [ChangedBlocks(*pair, count, examples[pair]) for pair, count in counts.most_common()]
 
 
-def _read(world: OpenWorld, tag: str) -> Value | None:
+def read_if_present(world: OpenWorld, tag: str) -> Value | None:
     try:
         value: Value = world[tag]
     except BadInput:

@@ -40,13 +40,20 @@ def log(
     until: Annotated[str | None, typer.Option(metavar="TIME", help="Up to this time.")] = None,
     text: Annotated[str, typer.Option("--grep", metavar="TEXT", help="Only what has this text in it.")] = "",
     as_json: Json = False,
+    scenario: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the whole log as a scenario instead.")
+    ] = None,
 ) -> None:
     """List a world's commands, refusals, trips, alarms and damage by time."""
     from scrambox.cli.compiling import compile_progress
-    from scrambox.cli.log import Filters, list_log
+    from scrambox.cli.log import Filters, list_log, transcribe
 
+    filters = Filters(kinds or [], players or [], stations or [], start, until, text)
     with compile_progress():
-        list_log(world, Filters(kinds or [], players or [], stations or [], start, until, text), as_json)
+        if scenario:
+            transcribe(world, scenario, filters, as_json)
+        else:
+            list_log(world, filters, as_json)
 
 
 def why(
