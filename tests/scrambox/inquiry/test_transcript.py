@@ -22,7 +22,7 @@ def test_the_scenario_of_a_world_makes_the_same_world_without_the_files_that_it_
     for file in sources.iterdir():
         file.unlink()
 
-    assert "4 files" in cli("log", "played.world", "--scenario", "my game").out
+    assert "5 files" in cli("log", "played.world", "--scenario", "my game").out
     text = (tmp_path / "my game.scn").read_text()
     assert "paste t0_pile 512" in text
     assert "deny reason=NOT_A_MEMBER as $$<b> rods pile 0" in text
