@@ -20,8 +20,11 @@ class UserFiles:
 
     folder: Path
 
+    def path_of(self, name: str) -> Path:
+        return located(self.folder / name)
+
     def read_text(self, name: str) -> str:
-        path = located(self.folder / name)
+        path = self.path_of(name)
         with explained(f"read {name}"):
             _require_readable(path, "a text file")
             try:
@@ -31,18 +34,18 @@ class UserFiles:
                 raise ValueError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
 
     def read_build(self, name: str) -> Build:
-        path = located(self.folder / name)
+        path = self.path_of(name)
         with explained(f"read {name}"):
             _require_readable(path, "a Minecraft build")
             return decode_build(name, path.read_bytes())
 
     def write_text(self, name: str, text: str) -> None:
         with explained(f"write {name}"):
-            _write(located(self.folder / name), text.encode())
+            _write(self.path_of(name), text.encode())
 
     def write_build(self, name: str, build: Build, sponge_version: int) -> None:
         with explained(f"write {name}"):
-            _write(located(self.folder / name), encode_build(name, build, sponge_version))
+            _write(self.path_of(name), encode_build(name, build, sponge_version))
 
 
 def _require_readable(path: Path, wanted: str) -> None:
