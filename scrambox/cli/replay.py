@@ -1,6 +1,8 @@
 """`scrambox replay`."""
 
+import shlex
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from blocks.values import show
@@ -11,10 +13,12 @@ from scrambox import Diverged
 from scrambox.cli.fork import Changes, show_departures
 from scrambox.cli.options import blamed
 from scrambox.cli.outputs import require_writable, spare_users_work
-from scrambox.cli.reports import write_csv
+from scrambox.cli.progress import Bar, progress_bar
+from scrambox.cli.reports import write_csv, write_page
 from scrambox.cli.terminal import Status, say, show_table
 from scrambox.inquiry.fork import Fork
 from scrambox.recording import Recording
+from scrambox.report.dossier import Dossier, Outcome, Run
 from scrambox.scenarios.conditions import Check, Condition, parse_condition
 from scrambox.scenarios.runner import STRIDE_TICKS, spell_tick
 from scrambox.scenarios.samples import Samples
@@ -44,36 +48,60 @@ class _Goal:
         return held
 
 
-def replay_world(world: Path, until: str | None, watched: Sequence[str], csv: Path | None, changes: Changes) -> Status:
+def replay_world(
+    world: Path, until: str | None, watched: Sequence[str], csv: Path | None, report: Path | None, changes: Changes
+) -> Status:
     last_tick, condition = _parse_until(until)
-    _check_request(world, watched, csv, changes)
+    _check_request(world, watched, csv, report, changes)
     samples = Samples()
     for tag in watched:
         samples.add(tag)
-    try:
-        with Recording.open(world) as recording, _chosen_run(recording, changes, last_tick) as run:
-            tags = Tags(run)
-            goal = _Goal(condition, tags) if condition else None
-            _advance(run, last_tick, goal, samples, tags)
-            _require_seen(samples, goal, tags)
-            _show_samples(samples)
-            _show_run(world, run, changes)
-            status = _conclude(run, last_tick, goal)
-    except Diverged as divergence:
-        say(f"{world} {divergence}", "FAIL  ", "red")
-        status = Status.FAILED
-    if csv:
-        write_csv(csv, {str(world): samples})
+    told = Run(str(world), Outcome.MATCHED, world=world, watched=dict.fromkeys(watched, 0))
+    with closing(Dossier()) as dossier:
+        try:
+            with Recording.open(world) as recording, _chosen_run(recording, changes, last_tick) as run:
+                tags = Tags(run)
+                goal = _Goal(condition, tags) if condition else None
+                with progress_bar(str(world), min(last_tick, run.end_tick) - run.tick) as bar:
+                    _advance(run, last_tick, goal, samples, tags, bar)
+                _require_seen(samples, goal, tags)
+                _show_samples(samples)
+                told.message = _show_run(world, run, changes)
+                status = _conclude(run, last_tick, goal)
+                if report:
+                    _tell(told, run, changes, dossier)
+                    if goal and goal.check:
+                        told.add_goal(f"--until {until}", goal.check, held=status == Status.HELD)
+        except Diverged as divergence:
+            say(f"{world} {divergence}", "FAIL  ", "red")
+            status = Status.FAILED
+            told.outcome, told.message, told.last_tick = Outcome.DIVERGED, f"{world} {divergence}", divergence.tick - 1
+        if csv:
+            write_csv(csv, {str(world): samples})
+        if report:
+            dossier.runs.append(told)
+            write_page(report, dossier)
     return status
 
 
-def _check_request(world: Path, watched: Sequence[str], csv: Path | None, changes: Changes) -> None:
+def _tell(told: Run, run: Recording | Fork, changes: Changes, dossier: Dossier) -> None:
+    told.last_tick, told.state_hash = run.tick, run.state_hash()
+    if isinstance(run, Fork):
+        told.outcome, told.fork_tick, told.departures = Outcome.WHAT_IF, run.from_tick, run.departures
+        options = {"--set": changes.assignments, "--without": changes.without, "--do": changes.commands}
+        told.description = shlex.join(word for name, own in options.items() for each in own for word in (name, each))
+        dossier.keep_world(told, run.box)
+
+
+def _check_request(
+    world: Path, watched: Sequence[str], csv: Path | None, report: Path | None, changes: Changes
+) -> None:
     if csv and not watched:
         raise BadInput("--csv records the tags that --watch names; give at least one")
     if changes.start is not None and not changes.wanted:
         raise BadInput("--from is the time of a change; give --set, --without, --do or --fork with it")
-    require_writable([csv, changes.new], inputs=[world])
-    spare_users_work([csv])
+    require_writable([csv, report, changes.new], inputs=[world])
+    spare_users_work([csv, report])
     if changes.new:
         require_room_for_world(changes.new)
 
@@ -99,9 +127,11 @@ def _parse_until(until: str | None) -> tuple[int, Condition | None]:
         return NEVER, parse_condition(words)
 
 
-def _advance(run: Recording | Fork, last_tick: int, goal: _Goal | None, samples: Samples, tags: Tags) -> None:
+def _advance(run: Recording | Fork, last_tick: int, goal: _Goal | None, samples: Samples, tags: Tags, bar: Bar) -> None:
+    name, first_tick = bar.text, run.tick
     run.run(ticks=0)
     while not (goal and goal.holds()) and not run.finished and (tick := run.tick) < last_tick:
+        bar.update(tick - first_tick, f"{name} {spell_time(tick)}")
         ticks = min(last_tick - tick, STRIDE_TICKS)
         if samples.tags:
             ticks = min(ticks, samples.ticks_to_next(tick))
@@ -130,17 +160,19 @@ def _show_samples(samples: Samples) -> None:
     show_table("", ["tick", "time_s", *samples.tags], cells)
 
 
-def _show_run(world: Path, run: Recording | Fork, changes: Changes) -> None:
+def _show_run(world: Path, run: Recording | Fork, changes: Changes) -> str:
+    """Return the line that sums it up."""
     if isinstance(run, Fork):
-        say(f"{world} forked at {spell_time(run.from_tick)}, and played to {spell_tick(run.tick)}")
+        say(summary := f"{world} forked at {spell_time(run.from_tick)}, and played to {spell_tick(run.tick)}")
         show_departures(run)
         if changes.new:
             run.box.save(changes.new)
             say(f"saved {changes.new}")
     else:
         commands, points = counted(run.replay.commands_applied, "command"), counted(run.replay.hashes_checked, "point")
-        say(f"{world} replayed to {spell_tick(run.tick)}: {commands} applied, hashes matched at {points}")
+        say(summary := f"{world} replayed to {spell_tick(run.tick)}: {commands} applied, hashes matched at {points}")
     say(f"state hash {run.state_hash()}")
+    return summary
 
 
 def _conclude(run: Recording | Fork, last_tick: int, goal: _Goal | None) -> Status:

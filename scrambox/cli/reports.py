@@ -1,4 +1,4 @@
-"""The results of runs, as CSV and as JUnit XML."""
+"""The results of runs, as CSV, as JUnit XML and as a page."""
 
 import csv
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,9 @@ from xml.etree import ElementTree
 
 from blocks.values import Value, show
 from components.clock import TICKS_PER_SECOND
-from scrambox.cli.terminal import Status, printable
+from scrambox.cli.progress import progress_bar
+from scrambox.cli.terminal import Status, note, printable
+from scrambox.report.dossier import Dossier
 from scrambox.scenarios.samples import Samples
 from world.csv_text import as_text
 
@@ -22,6 +24,15 @@ class Result:
     seconds: float = 0.0
     output: list[str] = field(default_factory=list)
     samples: Samples = field(default_factory=Samples)
+
+
+def write_page(path: Path, dossier: Dossier) -> None:
+    # Only a run that wants a page pays for importing matplotlib and jinja2.
+    from scrambox.report.page import write_report
+
+    with progress_bar(f"writing {path}", 1) as bar:
+        write_report(path, dossier.runs, bar.update)
+    note(f"wrote {path}")
 
 
 def write_csv(path: Path, runs: Mapping[str, Samples]) -> None:

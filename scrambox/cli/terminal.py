@@ -10,6 +10,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from scrambox.text import printable as printable
+
 _UNWRAPPED_COLUMNS = 10_000
 
 
@@ -19,12 +21,6 @@ class Status(IntEnum):
     HELD = 0
     FAILED = 1
     BAD_INPUT = 2
-
-
-def printable(text: str) -> str:
-    """Spell out whatever a terminal would obey or XML cannot hold, keeping line breaks."""
-    spaced = text.replace("\t", " ")
-    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in spaced)
 
 
 def say(text: str, label: str = "", style: str = "") -> None:

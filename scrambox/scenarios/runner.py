@@ -9,6 +9,7 @@ from components.clock import NEVER, TICKS_PER_SECOND
 from components.errors import Refused
 from scrambox.sandbox import Sandbox
 from scrambox.scenarios.conditions import Check, read_operand
+from scrambox.scenarios.expectations import Expectation, Verdict, is_expectation
 from scrambox.scenarios.grammar import read_corners
 from scrambox.scenarios.lines import Line, Remembered, fill_in
 from scrambox.scenarios.samples import Samples
@@ -28,6 +29,7 @@ from scrambox.scenarios.steps import (
     parse_step,
 )
 from scrambox.scenarios.tags import Tags
+from world.words import spell_time
 
 STRIDE_TICKS = 10_000
 
@@ -43,6 +45,7 @@ class Failure(Exception):
         super().__init__(f"{line.place}: {line.text}\n  at {spell_tick(tick)}: {detail}")
         self.line = line
         self.tick = tick
+        self.detail = detail
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,15 @@ class Progress:
 
 @dataclass(frozen=True)
 class _Invariant:
+    place: int
     line: Line
     check: Check
+    first_tick: int
     last_tick: int
+
+
+def _held_since(invariant: _Invariant) -> str:
+    return f"held from {spell_time(invariant.first_tick)}"
 
 
 class Runner:
@@ -69,34 +78,68 @@ class Runner:
         """The most ticks that run between two yields."""
         self.checks = 0
         """How many `expect`, `always`, `wait until` and `deny` lines have been reached."""
-        self._scenario = scenario
-        self._box = box
+        self.first_tick = box.tick
+        self.lines_run = 0
+        self.watched: dict[str, int] = {}
+        """Each tag that a `watch` line has named, and the tick at which one first did."""
+        self.tags = Tags(box)
+        self.scenario = scenario
+        self.box = box
         self._samples = samples
-        self._tags = Tags(box)
         self._values = dict(scenario.parameters)
         self._invariants: list[_Invariant] = []
+        self._settled: dict[int, Expectation] = {}
+        """By the line's place in the script, since a file may be included twice."""
 
     def run(self) -> Iterator[Progress]:
         """Yield after each line and each stride of a wait. Raise `Failure`, or `BadInput` that names its line."""
         try:
-            for line, words in self._scenario.script:
+            for line, words in self.scenario.script:
                 with line.blamed():
                     step = parse_step(fill_in(words, self._values))
                     output = self._act(line, step)
                     if isinstance(step, Wait):
                         yield from self._wait(line, step)
+                self.lines_run += 1
                 self._enforce()
                 yield Progress(line, output)
             # An `always ... for` that outlasts the last line would otherwise pass unseen.
             for invariant in [each for each in self._invariants if each.last_tick != NEVER]:
                 yield from self._advance(invariant.line, invariant.last_tick, None)
-        except Failure:
+        except Failure as failure:
+            broken = (each.place for each in self._invariants if each.line is failure.line)
+            failed = Expectation(failure.line, Verdict.FAILED, failure.tick, failure.detail)
+            self._settled[next(broken, self.lines_run)] = failed
             self._sample()
             raise
+        self._retire(NEVER)
         self._sample()
 
+    def expectations(self) -> list[Expectation]:
+        """List how each expectation has fared so far, and any command whose refusal ended the run."""
+        unfinished = {
+            each.place: Expectation(each.line, Verdict.NOT_REACHED, None, f"{_held_since(each)} until the run stopped")
+            for each in self._invariants
+        }
+        known = unfinished | self._settled
+        return [
+            known.get(place) or Expectation(line, Verdict.NOT_REACHED)
+            for place, (line, words) in enumerate(self.scenario.script)
+            if place in known or is_expectation(words)
+        ]
+
+    def _pass(self, line: Line, seen: str) -> None:
+        self._settled[self.lines_run] = Expectation(line, Verdict.PASSED, self.box.tick, seen)
+
+    def _retire(self, tick: int) -> None:
+        """Pass the invariants whose time is up."""
+        for each in [each for each in self._invariants if each.last_tick <= tick]:
+            self._invariants.remove(each)
+            seen = f"{_held_since(each)}; at the last, {each.check.describe('so')}"
+            self._settled[each.place] = Expectation(each.line, Verdict.PASSED, self.box.tick, seen)
+
     def _act(self, line: Line, step: Step) -> str | None:
-        box = self._box
+        box = self.box
         self.checks += isinstance(step, Expect | Always | Deny)
         match step:
             case Do(words):
@@ -104,24 +147,27 @@ class Runner:
             case Deny(words, reason):
                 self._deny(line, words, reason)
             case Expect(condition):
-                if not (check := Check(condition, self._tags)).holds():
+                if not (check := Check(condition, self.tags)).holds():
                     raise Failure(line, box.tick, check.describe())
+                self._pass(line, check.describe("so"))
             case Always(condition, ticks):
                 last_tick = NEVER if ticks is None else box.tick + ticks
-                self._invariants.append(_Invariant(line, Check(condition, self._tags), last_tick))
+                check = Check(condition, self.tags)
+                self._invariants.append(_Invariant(self.lines_run, line, check, box.tick, last_tick))
             case Let(name, tag):
-                self._values[name] = Remembered(read_operand(self._tags, tag))
+                self._values[name] = Remembered(read_operand(self.tags, tag))
             case NameRegion(name, corners):
-                self._tags.add_region(name, read_corners(corners, box.view.markers()))
+                self.tags.add_region(name, read_corners(corners, box.view.markers()))
             case Reopen(saving):
                 (box.reload if saving else box.crash)()
                 return box.notice
             case Print(Remembered() as value):
                 return value
             case Print(tag):
-                return f"{tag} = {show(self._tags.read(tag))} {self._tags.unit(tag)}".rstrip()
+                return f"{tag} = {show(self.tags.read(tag))} {self.tags.unit(tag)}".rstrip()
             case Sample(tag):
-                self._tags.read(tag)
+                self.tags.read(tag)
+                self.watched.setdefault(tag, box.tick)
                 if self._samples:
                     self._samples.add(tag)
                     self._sample()
@@ -129,44 +175,46 @@ class Runner:
 
     def _do(self, line: Line, words: list[str]) -> str | None:
         try:
-            message = self._box.do(shlex.join(words), folder=line.file.parent)
+            message = self.box.do(shlex.join(words), folder=line.file.parent)
         except Refused as refusal:
-            raise Failure(line, self._box.tick, f"refused: {refusal}") from None
+            raise Failure(line, self.box.tick, f"refused: {refusal}") from None
         return None if GRAMMAR.find(words)[0].logged else message
 
     def _deny(self, line: Line, words: list[str], reason: str | None) -> None:
         try:
-            self._box.do(shlex.join(words), folder=line.file.parent)
+            self.box.do(shlex.join(words), folder=line.file.parent)
             detail = "the command was allowed, expected a refusal"
         except Refused as refusal:
             if refusal.reason == "CHUNK_UNLOADED":
                 detail = f"no rule refused the command; only an unloaded chunk stopped it: {refusal}"
             elif reason in (None, refusal.reason):
+                self._pass(line, f"refused: {refusal}")
                 return
             else:
                 detail = f"expected the reason {reason}, but was refused with: {refusal}"
-        raise Failure(line, self._box.tick, detail)
+        raise Failure(line, self.box.tick, detail)
 
     def _wait(self, line: Line, step: Wait) -> Iterator[Progress]:
-        start = self._box.tick
-        goal = Check(step.until, self._tags) if step.until else None
+        start = self.box.tick
+        goal = Check(step.until, self.tags) if step.until else None
         self.checks += goal is not None
         yield from self._advance(line, start + step.ticks, goal)
         if goal:
             if not goal.holds():
-                raise Failure(line, self._box.tick, f"time ran out: {goal.describe()}")
-            self._tags.waited_s = (self._box.tick - start) / TICKS_PER_SECOND
+                raise Failure(line, self.box.tick, f"time ran out: {goal.describe()}")
+            self.tags.waited_s = (self.box.tick - start) / TICKS_PER_SECOND
+            self._pass(line, f"after {show(self.tags.waited_s)} s, {goal.describe('so')}")
 
     def _advance(self, line: Line, last_tick: int, goal: Check | None) -> Iterator[Progress]:
         """Run to a tick or until a goal holds, coming back from the compiled loop only when an answer could change."""
-        box, samples = self._box, self._samples
+        box, samples = self.box, self._samples
         while (tick := box.tick) < last_tick and not (goal and goal.holds()):
             ticks = min(last_tick - tick, self.stride_ticks)
             if samples and samples.tags:
                 ticks = min(ticks, samples.ticks_to_next(tick))
                 if samples.is_due(tick):
                     self._sample()
-            self._invariants = [each for each in self._invariants if each.last_tick > tick]
+            self._retire(tick)
             watches = goal.watches() if goal else []
             for invariant in self._invariants:
                 ticks = min(ticks, invariant.last_tick - tick)
@@ -179,8 +227,8 @@ class Runner:
         for invariant in self._invariants:
             with invariant.line.blamed():
                 if not invariant.check.holds():
-                    raise Failure(invariant.line, self._box.tick, invariant.check.describe())
+                    raise Failure(invariant.line, self.box.tick, invariant.check.describe())
 
     def _sample(self) -> None:
         if self._samples:
-            self._samples.take(self._box.tick, self._tags)
+            self._samples.take(self.box.tick, self.tags)

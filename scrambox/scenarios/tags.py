@@ -64,6 +64,15 @@ class Tags:
         self._source = source
         self._regions: dict[str, Region] = {}
 
+    def over(self, source: Source) -> "Tags":
+        """Return the tags of another playing of the same world, with these regions."""
+        tags = Tags(source)
+        tags._regions = dict(self._regions)
+        return tags
+
+    def is_regional(self, tag: str) -> bool:
+        return tag.casefold() in self._regions
+
     def add_region(self, name: str, box: Box) -> None:
         region = Region(self._source.view, box)
         self._regions |= {f"{name.casefold()}.{tag}": region for tag in ("changed_blocks", _CONTAMINATION)}

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from components.announcements import Announcement
-from components.damage import Debris, Effect
+from components.damage import Debris, Effect, Loss
 from components.declare import ChunkKey, Position, Vector
 from components.dose import Exposure
-from components.places import Stowed
+from components.places import Claim, Stowed
 from components.stations import Station
 from systems.accidents.listing import MeltInfo, core_flames, describe_melt, spared_bursts
 from systems.contamination.listing import PuffInfo, contamination_map, list_puffs
@@ -32,6 +32,14 @@ class AccidentsView(Viewpoint):
     def standing(self, chunk: ChunkKey) -> Standing:
         """Say who has claimed a chunk, whose territory it is, and whether it is protected."""
         return standing_of(self._world, chunk)
+
+    def claims(self) -> dict[ChunkKey, str]:
+        """Return the team that holds each claimed chunk."""
+        return {claim.chunk: claim.team for claim in self._world.entities.all(Claim)}
+
+    def losses(self) -> list[Loss]:
+        """List the blocks that accidents and devices have taken, as far back as the world remembers."""
+        return self._world.entities.all(Loss)
 
     def effects(self) -> list[Effect]:
         """List the blasts and the like of the last three seconds, those that were denied too."""

@@ -27,4 +27,5 @@ def test_a_wheel_installed_elsewhere_runs_and_replays_a_bundled_case(tmp_path):
 
     assert str(home) in output_of(python, "-c", "import scrambox; print(scrambox.__file__)", cwd=tmp_path)
     assert "1 passed" in output_of(scrambox, "run", "pile/lost-shaft", "--save", "pile.world", cwd=tmp_path)
-    assert "hashes matched" in output_of(scrambox, "replay", "pile.world", cwd=tmp_path)
+    assert "hashes matched" in output_of(scrambox, "replay", "pile.world", "--report", "a.html", cwd=tmp_path)
+    assert "Sequence of events" in (tmp_path / "a.html").read_text(encoding="utf-8")

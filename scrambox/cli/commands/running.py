@@ -7,6 +7,10 @@ import typer
 
 from scrambox.cli.commands.shared import Csv, World
 
+Report = Annotated[
+    Path | None, typer.Option(metavar="FILE.html", help="Write a page with plots, events, a map and pictures.")
+]
+
 
 def run(
     targets: Annotated[
@@ -16,6 +20,7 @@ def run(
     save: Annotated[Path | None, typer.Option(metavar="WORLD", help="Keep the world of a single scenario.")] = None,
     artifacts: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the world of each failure.")] = None,
     csv: Csv = None,
+    report: Report = None,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the results as JUnit XML.")] = None,
     heavy: Annotated[bool, typer.Option("--heavy", help="Hash every tick, reload, and compare tick paths.")] = False,
     assignments: Annotated[
@@ -27,7 +32,7 @@ def run(
     from scrambox.cli.run import Options, run_all
 
     with compile_progress():
-        raise typer.Exit(run_all(targets, assignments or [], Options(save, artifacts, csv, junit, heavy)))
+        raise typer.Exit(run_all(targets, assignments or [], Options(save, artifacts, csv, junit, heavy, report)))
 
 
 def replay(
@@ -37,6 +42,7 @@ def replay(
     ] = None,
     watch: Annotated[list[str] | None, typer.Option(metavar="TAG", help="Show and record a tag.")] = None,
     csv: Csv = None,
+    report: Report = None,
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="What if a setting, or the seed, were this?")
     ] = None,
@@ -59,4 +65,4 @@ def replay(
 
     changes = Changes(fork, assignments or [], without or [], commands or [], start)
     with compile_progress():
-        raise typer.Exit(replay_world(world, until, watch or [], csv, changes))
+        raise typer.Exit(replay_world(world, until, watch or [], csv, report, changes))

@@ -22,12 +22,18 @@ def imported_by(*arguments):
 def test_help_imports_no_numba():
     modules = imported_by("--help")
     assert "typer" in modules
-    assert not {"numba", "numpy", "pyglet"} & modules
+    assert not {"numba", "numpy", "pyglet", "matplotlib", "jinja2"} & modules
 
 
 def test_a_headless_run_imports_no_pyglet(write):
     modules = imported_by("run", write("a.scn", "wait 1t"))
     assert "numba" in modules
+    assert not {"pyglet", "matplotlib", "jinja2", "PIL"} & modules
+
+
+def test_a_report_leaves_gl_to_another_process(write, tmp_path):
+    modules = imported_by("run", write("a.scn", "paste t0_pile 8 64 8"), "--report", tmp_path / "a.html")
+    assert {"matplotlib", "jinja2"} <= modules
     assert "pyglet" not in modules
 
 
