@@ -9,6 +9,7 @@ from render.layers.hands import HandsLayer
 from render.layers.lens import LensLayer
 from render.layers.lesson import LessonLayer
 from render.layers.scenery import SceneryLayer
+from render.layers.timeline import TimelineLayer
 from render.layers.workshop import WorkshopLayer
 from render.panels import hud, reactor
 from render.panels.console import ConsolePanel, draw_recent
@@ -19,11 +20,12 @@ from render.panels.lesson import STRIP_HEIGHT, draw_lesson_strip
 from render.panels.menu.menu import Menu
 from render.panels.sketch import Sketch
 from render.panels.theme import BACKGROUND, apply_theme
+from render.panels.timeline import bar
 from render.play.game import Game
 from render.play.seat import Mode
 from render.scene.scene import Scene
 
-_LAYERS = (SceneryLayer, LessonLayer, WorkshopLayer, HandsLayer, LensLayer, ControlRoomLayer)
+_LAYERS = (SceneryLayer, LessonLayer, TimelineLayer, WorkshopLayer, HandsLayer, LensLayer, ControlRoomLayer)
 
 
 class Screen:
@@ -54,8 +56,7 @@ class Screen:
         show_hud = game.show_hud and not in_room and game.mode is not Mode.MENU
         beside_panel = in_room or (show_hud and game.show_panel)
         area = max(size[0] - reactor.WIDTH * beside_panel, 1), size[1]
-        if game.box.view.catalogue is not self._scene.appearances.catalogue:
-            self._scene.start_afresh()
+        if self._scene.take_up(game.box.view):
             self._icons.use(self._scene.appearances)
         gl.glClearColor(*BACKGROUND)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
@@ -72,6 +73,9 @@ class Screen:
         if in_room and game.tutor.attempt and game.tutor.shown:
             draw_lesson_strip(game, game.tutor.attempt, area)
             area = area[0], area[1] - STRIP_HEIGHT
+        if game.show and (in_room or (show_hud and game.in_world)):
+            bar.draw_bar(game, game.show, area)
+            area = area[0], area[1] - bar.HEIGHT * in_room
         frame = Frame(area, self._icons, hit.position if hit else None)
         if show_hud:
             self._draw_hud(frame, self._reactor.inspected if beside_panel else None)
@@ -90,8 +94,9 @@ class Screen:
         game = self._game
         hud.draw_status(game, frame)
         if game.mode is not Mode.CONSOLE:
-            draw_hotbar(game, frame)
             draw_recent(game, frame)
+            if game.show is None or game.mode is Mode.INVENTORY:
+                draw_hotbar(game, frame)
         if game.in_world:
             sketch = Sketch(game.actor.camera, frame.area)
             for layer in self._layers:

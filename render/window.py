@@ -20,6 +20,8 @@ from render.play.preferences import PreferencesFile
 from render.play.start import begin, default_world, open_world
 from render.play.worlds import data_folder
 from render.screen import Screen
+from render.timeline.opening import open_show
+from render.timeline.show import Show
 from scrambox.sandbox import Sandbox
 
 _SHORTEST_FRAME_S = 1 / 60
@@ -67,19 +69,23 @@ class Loop:
         self.controls = Controls(game)
         self._events = Events(self._window, game, self.controls)
         self._window.push_handlers(self._events)
-        self._window.set_caption(f"Scrambox - {game.path.name}" if game.path else "Scrambox")
+        name = f"watching {game.title}" if game.show else game.path and game.path.name
+        self._window.set_caption(f"Scrambox - {name}" if name else "Scrambox")
         # Whatever must compile does so now, while there is no window to look hung.
-        game.box.run(ticks=1)
+        if game.show is None and not game.pace.paused:
+            game.box.run(ticks=1)
         self._draw(_SHORTEST_FRAME_S)
         self._began_s = time.perf_counter()
 
-    def _change_world(self, find: Callable[[], Path]) -> None:
+    def _change_world(self, find: Callable[[], Path | Show]) -> None:
         """The old world is let go only once the new one is open."""
         old = self.game
         old.next_world = None
         try:
             with ExitStack() as on_failure:
-                box = on_failure.enter_context(Sandbox.open(path := find()))
+                found = find()
+                world, path = (found, None) if isinstance(found, Show) else (Sandbox.open(found), found)
+                on_failure.enter_context(world.box if isinstance(world, Show) else world)
                 if not old.leave():
                     return
                 on_failure.pop_all()
@@ -87,7 +93,7 @@ class Loop:
             old.messages.say(str(error), Tone.PROBLEM)
             return
         self.close()
-        self._take_up(begin(box, old.preferences, path))
+        self._take_up(begin(world, old.preferences, path, old if old.keeps_place else None))
 
     def _draw(self, seconds: float) -> None:
         pixels = self._window.get_framebuffer_size()
@@ -106,12 +112,20 @@ class Loop:
             self.game.messages.say(f"Saved {path}")
 
 
-def play(world: Path | None = None) -> None:
-    """Play until the window is closed, in a world or else in the last one. A world that does not exist is made."""
+def play(target: Path | None = None, *, replay: bool = False, tick: int | None = None) -> None:
+    """Play or replay a world, or watch a scenario, until the window is closed. By default it is the last world."""
     file = PreferencesFile()
-    with closing(open_window(DEFAULT_SIZE, headless=False)) as window, ExitStack() as stack:
-        path = world or default_world(file.preferences)
-        game = begin(stack.enter_context(open_world(path, file.preferences)), file.preferences, path)
+    with ExitStack() as stack:
+        path = target or default_world(file.preferences)
+        if show := open_show(path, replay=replay or tick is not None, tick=tick):
+            stack.enter_context(show.box)
+        window = stack.enter_context(closing(open_window(DEFAULT_SIZE, headless=False)))
+        if show:
+            with Sandbox.new() as blank:  # A show cannot spare a tick for compiling.
+                blank.run(ticks=1)
+            game = begin(show, file.preferences)
+        else:
+            game = begin(stack.enter_context(open_world(path, file.preferences)), file.preferences, path)
         if file.problem:
             game.messages.say(f"No preference is used or kept until this is mended: {file.problem}", Tone.PROBLEM)
         loop = stack.enter_context(closing(Loop(window, game)))
@@ -123,4 +137,5 @@ def play(world: Path | None = None) -> None:
             except BadInput as error:
                 loop.game.messages.say(str(error), Tone.PROBLEM)
             loop.rest()
-    print(f"Saved {loop.game.path}")
+    if loop.game.path:
+        print(f"Saved {loop.game.path}")

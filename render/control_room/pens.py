@@ -8,7 +8,7 @@ from components.errors import BadInput
 from render.play.desk import Desk
 from render.play.meters import POWER, RECORDED, RODS, Meter
 from render.play.trend import Trace
-from scrambox.sandbox import Sandbox
+from scrambox.open_world import OpenWorld
 
 MOST_PENS = 6
 
@@ -29,7 +29,7 @@ class Pen:
 
 
 class Pens:
-    def __init__(self, box: Sandbox, desk: Desk) -> None:
+    def __init__(self, box: OpenWorld, desk: Desk) -> None:
         self.desk = desk
         self._box = box
         self._prefix = f"{desk.station.name}."

@@ -54,6 +54,9 @@ class ControlRoom(Tool):
         self._now_s += seconds
         self._readings = {key: kept for key, kept in self._readings.items() if kept[0] > self._now_s}
 
+    def follow_jump(self) -> None:
+        self._readings = {}
+
     def _take_count(self) -> None:
         if desk := self.seat.desk:
             desk.take_count()

@@ -45,7 +45,7 @@ def _place(game: Game) -> dict[str, str]:
 
 def _pace(game: Game, profiler: Profiler, triangles: int) -> dict[str, str]:
     rates, pace = profiler.rates, game.pace
-    frames, speed = "measuring", "paused" if pace.paused else f"{pace.speed}× asked"
+    frames, speed = "measuring", "paused" if pace.paused else f"{pace.speed:g}× asked"
     if rates:
         mean_ms, worst_ms = 1e3 * rates.frame_s, 1e3 * rates.longest_frame_s
         frames = f"{mean_ms:.1f} ms ({1 / rates.frame_s:.0f} fps), worst {worst_ms:.0f} ms"

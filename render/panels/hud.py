@@ -19,7 +19,7 @@ from render.play.dosimeter import read_dosimeter
 from render.play.figures import clock_time
 from render.play.game import Game
 from render.play.integrity import Concern
-from render.play.pace import FLAT_OUT
+from render.play.pace import spell_speed
 from render.play.titles import GRAVE_LEVEL, Title
 from render.play.tooltip import fuel_rows
 
@@ -37,14 +37,14 @@ def draw_crosshair(area: Pair) -> None:
 def draw_status(game: Game, frame: Frame) -> None:
     """Say who is acting and how time runs."""
     actor, pace = game.actor, game.pace
-    speed = "flat out" if pace.speed == FLAT_OUT else f"{pace.speed}×" * (pace.speed > 1)
+    speed = spell_speed(pace.speed) * (pace.speed != 1)
     with frame.card("status", Corner.TOP_LEFT):
         with font("bold"):
-            imgui.text(actor.title)
+            imgui.text(actor.title if game.show is None else f"With {actor.name}" if actor.name else "Watching")
         player = actor.find(actor.title)
         for text, colour in (
             (player.team if player else "", DIM),
-            ("flying" if actor.body.flying else "", DIM),
+            ("flying" if actor.body.flying and not game.show else "", DIM),
             (clock_time(game.box.tick), TEXT),
             (f"paused at tick {game.box.tick}" if pace.paused else speed, AMBER),
         ):

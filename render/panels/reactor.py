@@ -71,8 +71,9 @@ class ReactorPanel:
         else:
             with font("bold", 22):
                 imgui.text("No station yet")
-            paragraph("Build a core, set a reactor controller against it, and right click the controller.")
-            paragraph("Or type /paste t0_pile ~4 ~ ~ name=pile", DIM)
+            if game.show is None:
+                paragraph("Build a core, set a reactor controller against it, and right click the controller.")
+                paragraph("Or type /paste t0_pile ~4 ~ ~ name=pile", DIM)
         imgui.end()
         if desk:
             draw_design(game, desk, (size[0] - WIDTH, size[1]))

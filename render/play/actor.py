@@ -12,7 +12,7 @@ from render.play.messages import Messages, Tone
 from render.play.titles import LEVELS, Title, Titles
 from render.scene.camera import Camera
 from render.scene.veil import NO_VEIL
-from scrambox.sandbox import Sandbox
+from scrambox.open_world import OpenWorld
 from world.space import WORLD_HEIGHT, WORLD_RADIUS
 
 REPORT_EVERY_S = 0.25
@@ -22,7 +22,7 @@ STUNNED_S = 2.0
 
 
 class Actor:
-    def __init__(self, box: Sandbox, messages: Messages) -> None:
+    def __init__(self, box: OpenWorld, messages: Messages) -> None:
         self.name: str | None = None
         """None for the admin, who has no place in the world and loads no chunks."""
         self.body = Body(SPAWN)
@@ -95,6 +95,15 @@ class Actor:
         flying, self.body, self._reported = self.body.flying, Body(position), position
         self.body.flying, self._stunned_s = flying, None
         self.camera.eye = self.body.eye
+
+    def take_place_of(self, other: "Actor") -> None:
+        """Have another's view of the world. Only one who has no place in it moves."""
+        self.camera.yaw_rad, self.camera.pitch_rad = other.camera.yaw_rad, other.camera.pitch_rad
+        if self.name is None:
+            self.body.feet, self.body.flying, self.camera.eye = list(other.body.feet), True, other.body.eye
+
+    def follow_jump(self) -> None:
+        self.titles = Titles(self._box.view.announcements(), self._box.tick)
 
     def face_nearest_station(self) -> None:
         if controllers := [station.controller for station in self._box.view.stations()]:

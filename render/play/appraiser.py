@@ -90,6 +90,11 @@ class Appraiser:
             if next(self._work, True):
                 self._work = None
 
+    def follow_jump(self) -> None:
+        self._view = view = self._seat.box.view
+        self._version, self._last_edit, self.change = view.builds_version, view.last_edit(), None
+        self._forget()
+
     def _review(self) -> None:
         """Follow what changes with no edit: where the player is, and whether the core runs."""
         if (shown := self.appraisal) is None or self._wait_s > 0:

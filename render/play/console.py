@@ -6,32 +6,28 @@ from collections.abc import Callable, Iterable
 
 from components.errors import BadInput
 from components.players import ADMIN
-from render.play.actor import Actor
 from render.play.line import Line
-from render.play.messages import Messages, Tone
+from render.play.messages import Tone
 from render.play.phrase import Phrase, plain
+from render.play.seat import Seat
 from render.play.tool import Word
-from scrambox.sandbox import Sandbox
 from systems.building.plans import PLANNED_VERBS
 from world.commands import Command, find_command
 from world.words import split_option, split_words
 
 
 class Console:
-    def __init__(
-        self, box: Sandbox, actor: Actor, messages: Messages, ask_to_quit: Callable[[], None], words: dict[str, Word]
-    ) -> None:
+    def __init__(self, seat: Seat, ask_to_quit: Callable[[], None], words: dict[str, Word]) -> None:
         self.line = Line()
-        self._box = box
-        self._actor = actor
-        self._messages = messages
+        self._seat = seat
+        self._box, self._actor, self._messages = seat.box, seat.actor, seat.messages
         self._words = {
             "player": Word(
                 "player NAME [team=TEAM]",
                 "Act as this player, who joins if need be, or as the admin.",
                 range(1, 3),
                 self._become,
-                lambda: [*(player.name for player in box.view.players()), ADMIN],
+                lambda: [*(player.name for player in seat.box.view.players()), ADMIN],
             ),
             "save": Word("save [FILE]", "Save now, or write a copy of the world.", range(2), self.save),
             "quit": Word("quit", "Save and close the window.", range(1), ask_to_quit),
@@ -51,7 +47,7 @@ class Console:
     def save(self, file: str | None = None) -> None:
         self._actor.report_position()
         try:
-            self._box.save(file and os.path.expanduser(file))  # noqa: PTH111  (Path's raises for an unknown user.)
+            self._seat.sandbox().save(file and os.path.expanduser(file))  # noqa: PTH111  (Path's may raise.)
         except BadInput as error:
             self._messages.say(str(error), Tone.PROBLEM)
         else:

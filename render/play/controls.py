@@ -39,6 +39,8 @@ class Controls:
             Action("pause", "Pause", "P", game.pace.toggle_pause, anywhere=True),
             Action("step", "Run one tick", "N", game.pace.step, anywhere=True),
             Action("speed", "Go faster", "G", game.pace.next_speed, anywhere=True),
+            Action("slower", "One speed slower", "MINUS", lambda: game.pace.shift_speed(-1), anywhere=True),
+            Action("faster", "One speed faster", "EQUAL", lambda: game.pace.shift_speed(1), anywhere=True),
             Action("flat_out", "Go as fast as it can", "SHIFT+G", game.pace.toggle_flat_out, anywhere=True),
         )
         window = (

@@ -12,7 +12,7 @@ from render.play.figures import figure
 from render.play.messages import Messages, Tone
 from render.play.meters import PLANT, POWER, Meter
 from render.play.trend import Trend
-from scrambox.sandbox import Sandbox
+from scrambox.open_world import OpenWorld
 from systems.design.check import DesignCheck
 from systems.protection.listing import TripInfo
 from systems.rods.listing import BankInfo
@@ -37,7 +37,7 @@ class Checked(NamedTuple):
 
 
 class Desk:
-    def __init__(self, box: Sandbox, actor: Actor, messages: Messages, station: StationInfo) -> None:
+    def __init__(self, box: OpenWorld, actor: Actor, messages: Messages, station: StationInfo) -> None:
         self.station = station
         self.approach = Approach()
         self.trend = Trend(box, station.name)
@@ -131,6 +131,11 @@ class Desk:
 
     def sample(self) -> None:
         self.trend.sample()
+
+    def follow_jump(self) -> None:
+        self.trend.follow_jump()
+        self.approach, self._checked = Approach(), None
+        self._truth_read_s = self._trips_read_s = -math.inf
 
     def take_count(self) -> None:
         rate_per_s = self.read("core.count_rate")

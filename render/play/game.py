@@ -1,8 +1,6 @@
 """Everything that the window knows beyond the world itself. None of it is saved."""
 
 import math
-from collections.abc import Callable
-from pathlib import Path
 
 from components.errors import BadInput
 from render.control_room.mimic.annunciators import Annunciators
@@ -18,7 +16,11 @@ from render.play.scenery import Scenery
 from render.play.seat import Mode, Seat
 from render.play.tool import Tool
 from render.play.tutor import Tutor
+from render.timeline.show import Show
+from render.timeline.timeline import Timeline
+from render.timeline.ways import Ways
 from render.workshop.workshop import Workshop
+from scrambox.open_world import OpenWorld
 from scrambox.sandbox import Sandbox
 from world.announcements import MIN_LEVEL
 
@@ -27,8 +29,10 @@ _LONGEST_FRAME_S = 0.25
 
 
 class Game(Seat):
-    def __init__(self, box: Sandbox, preferences: Preferences | None = None) -> None:
-        super().__init__(box, preferences or Preferences())
+    def __init__(self, world: OpenWorld | Show, preferences: Preferences | None = None) -> None:
+        super().__init__(world, preferences or Preferences())
+        self.timeline = Timeline(self)
+        self.ways = Ways(self, self.timeline)
         self.workshop = Workshop(self)
         self.inspector = Inspector(self)
         self.hands = Hands(self)
@@ -46,25 +50,24 @@ class Game(Seat):
             self.room,
             self.annunciators,
             self.tutor,
+            self.timeline,
+            self.ways,
         )
         """A click goes to the first that takes it."""
         for tool in self.tools:
             self.keys.add(tool.group, tool.actions())
         words = {verb: word for tool in self.tools for verb, word in tool.words().items()}
-        self.console = Console(box, self.actor, self.messages, self.ask_to_quit, words)
+        self.console = Console(self, self.ask_to_quit, words)
         self.show_hud = True
         self.console_scroll = 0.0
         """Pages by which the console has yet to scroll down."""
         self.wants_picture = False
-        self.path: Path | None = None
-        self.next_world: Callable[[], Path] | None = None
-        """Finds or makes the world that the player has asked to go to."""
         self.rebinding: str | None = None
         """The action that is to take the next chord."""
         self._wants_to_quit = False
         self._warned_of_loss = False
-        if box.notice:
-            self.messages.say(box.notice, Tone.NOTICE)
+        if isinstance(world, Sandbox) and world.notice:
+            self.messages.say(world.notice, Tone.NOTICE)
 
     def close_sheet(self) -> None:
         super().close_sheet()
@@ -113,6 +116,11 @@ class Game(Seat):
             stations = [desk.station for desk in self.desks.values()]
             levels = {each.name: public if player and player.team != each.team else 0 for each in stations}
             self.actor.titles.follow(announcements, levels)
+
+    def follow_jump(self) -> None:
+        super().follow_jump()
+        for tool in self.tools:
+            tool.follow_jump()
 
     def run_ticks(self, ticks: int) -> None:
         super().run_ticks(ticks)

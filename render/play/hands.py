@@ -69,6 +69,9 @@ class Hands(Tool):
             self._repeat_in_s = REPEAT_S
             self._repeating()
 
+    def follow_jump(self) -> None:
+        self._view = self.seat.box.view
+
     def aim(self) -> Hit | None:
         """Return the block under the crosshair. Free hands reach through water to fuel, or to a place for it."""
         actor, view = self._actor, self._view

@@ -53,14 +53,14 @@ class Hotbar:
         """Whether the selected block has been put away, to leave the hands free for fuel."""
         self.choices = 0
         """How often something has been taken in hand."""
-        self._view, self._catalogue = view, view.catalogue
+        self.view, self._catalogue = view, view.catalogue
         self._slots = [self._catalogue.parse(name) for name in _AT_FIRST]
 
     @property
     def slots(self) -> list[Block]:
         """A slot whose block has gone with its pack holds what it did at first."""
-        if self._catalogue is not self._view.catalogue:
-            self._catalogue, old = self._view.catalogue, self._slots
+        if self._catalogue is not self.view.catalogue:
+            self._catalogue, old = self.view.catalogue, self._slots
             self._slots = [self._catalogue.parse(name) for name in _AT_FIRST]
             for slot, block in enumerate(old):
                 with suppress(BadInput):

@@ -58,6 +58,9 @@ class Inspector(Tool):
             self._choices, self.wiring.held, self.wiring.source = seat.hotbar.choices, False, None
         self.appraiser.update(seconds)
 
+    def follow_jump(self) -> None:
+        self.appraiser.follow_jump()
+
     def click(self, button: str) -> bool:
         if is_taken := self.wiring.held and button != "MIDDLE":
             self.wiring.click()

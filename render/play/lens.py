@@ -59,6 +59,10 @@ class Lens(Tool):
         if self.profiler:
             self.profiler.follow_frame(time.monotonic())
 
+    def follow_jump(self) -> None:
+        self.choose(self.overlay)
+        self.profiler = self.profiler and Profiler(self.seat.box, time.monotonic())
+
     def look(self) -> None:
         """Read the world again, if the last look is old enough."""
         seat = self.seat

@@ -1,5 +1,6 @@
 """What the console has said."""
 
+import math
 import time
 from collections import deque
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ class Message:
 class Messages:
     def __init__(self) -> None:
         self.all: deque[Message] = deque(maxlen=MOST_MESSAGES)
+        self._jumped_s = -math.inf
 
     def say(self, text: str, tone: Tone = Tone.REPLY) -> None:
         """Add a message. One that repeats the last, as when a button is held down, only renews it."""
@@ -34,6 +36,11 @@ class Messages:
         if text:
             self.all.append(message)
 
+    def follow_jump(self) -> None:
+        """Notices were of another time. The rest stays in the console, but is no longer news."""
+        self.all = deque((each for each in self.all if each.tone is not Tone.NOTICE), MOST_MESSAGES)
+        self._jumped_s = time.monotonic()
+
     def recent(self, seconds: float) -> list[Message]:
-        since_s = time.monotonic() - seconds
-        return [message for message in self.all if message.said_s > since_s]
+        since_s = max(time.monotonic() - seconds, self._jumped_s)
+        return [message for message in self.all if message.said_s >= since_s]

@@ -1,11 +1,13 @@
 """How game time follows the wall clock."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Callable
 
 from components.clock import TICKS_PER_SECOND
 
 SPEEDS = (1, 5, 20, 100)
+SLOW_SPEEDS = (0.05, 0.2, 0.5)
 FLAT_OUT = 1000
 """More than most plants allow, so the budget of each frame sets the speed."""
 
@@ -15,10 +17,18 @@ _BUDGET_S = 0.025
 """The most of a frame that goes on ticks. Past it game time falls behind, which changes no result."""
 
 
+def spell_speed(speed: float) -> str:
+    return "flat out" if speed == FLAT_OUT else f"{speed:g}×"
+
+
 class Pace:
+    speeds = (*SLOW_SPEEDS, *SPEEDS, FLAT_OUT)
+
     def __init__(self, run_ticks: Callable[[int], None]) -> None:
         self.paused = False
-        self.speed = SPEEDS[0]
+        self.is_held = False
+        """Time waits for a seek, and then goes on as it was."""
+        self.speed: float = SPEEDS[0]
         self._run_ticks = run_ticks
         self._owed_ticks = 0.0
 
@@ -33,6 +43,9 @@ class Pace:
     def next_speed(self) -> None:
         self.speed, self.paused = next((each for each in SPEEDS if each > self.speed), SPEEDS[0]), False
 
+    def shift_speed(self, steps: int) -> None:
+        self.speed = self.speeds[min(max(bisect_left(self.speeds, self.speed) + steps, 0), len(self.speeds) - 1)]
+
     def toggle_flat_out(self) -> None:
         self.speed, self.paused = SPEEDS[0] if self.speed == FLAT_OUT else FLAT_OUT, False
 
@@ -41,7 +54,7 @@ class Pace:
         self._run_ticks(1)
 
     def pass_time(self, seconds: float) -> None:
-        if self.paused:
+        if self.paused or self.is_held:
             return
         due, self._owed_ticks = divmod(self._owed_ticks + seconds * self.speed * TICKS_PER_SECOND, 1.0)
         deadline, speed = time.perf_counter() + _BUDGET_S, self.speed

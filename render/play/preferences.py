@@ -29,7 +29,14 @@ class Preferences(BaseModel):
     last_world: Path | None = None
     bookmarks: dict[Path, Bookmark] = {}
     """The lesson that is under way in each world."""
+    markers: dict[Path, list[int]] = {}
+    """The ticks that the player has marked in each world, whose file a replay never changes."""
     lessons_done: list[str] = []
+
+    def markers_of(self, world: Path) -> list[int]:
+        """Return a list that is kept as it changes."""
+        self.markers = {path: ticks for path, ticks in self.markers.items() if ticks}
+        return self.markers.setdefault(world, [])
 
 
 class PreferencesFile:

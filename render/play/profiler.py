@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from components.clock import TICKS_PER_SECOND
-from scrambox.sandbox import Sandbox
+from scrambox.open_world import OpenWorld
 from systems.ticker import Timing
 
 SAMPLE_TICKS = TICKS_PER_SECOND
@@ -38,7 +38,7 @@ def dearest(costs: list[Cost], most: int) -> list[Cost]:
 class Profiler:
     """Exists only while the debug screen is open. It runs no tick, and only times those that run anyway."""
 
-    def __init__(self, box: Sandbox, now_s: float) -> None:
+    def __init__(self, box: OpenWorld, now_s: float) -> None:
         self.rates: Rates | None = None
         self.costs: list[Cost] = []
         self.sampled_ticks = 0

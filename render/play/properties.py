@@ -7,6 +7,7 @@ from components.errors import BadInput
 from render.play.messages import Tone
 from render.play.quantities import plain_number, unit_of, written
 from render.play.seat import Seat
+from systems.view import View
 
 
 def properties_of(block: Block) -> list[str]:
@@ -24,8 +25,12 @@ class Properties:
         """By property, and under no name for the block as a whole."""
         self.pending: dict[str, str | None] = {}
         """Changes to a block of a station that wait for `rebuild`, since it would lose its fuel or its fluid."""
-        self._seat, self._view = seat, seat.box.view
+        self._seat = seat
         self._name, self._settings = self.standing.name, self._view.settings()
+
+    @property
+    def _view(self) -> View:
+        return self._seat.box.view
 
     @property
     def standing(self) -> Block:

@@ -60,6 +60,9 @@ class Scenery(Tool):
         if not (self.seat.pace.paused or self.seat.mode is Mode.MENU):
             self.motion_s += seconds
 
+    def follow_jump(self) -> None:
+        self._read_s = self._watched_s = -math.inf
+
     def marks(self, inspected: str | None) -> list[Mark]:
         """List the places to point out. A hole always is, and the weakest place for a station under inspection."""
         shells = [

@@ -2,7 +2,9 @@
 
 import itertools
 import math
+from collections.abc import Callable
 from enum import Enum, auto
+from pathlib import Path
 
 from components.declare import ChunkKey
 from components.errors import BadInput
@@ -13,6 +15,9 @@ from render.play.keymap import Keymap
 from render.play.messages import Messages, Tone
 from render.play.pace import Pace
 from render.play.preferences import Preferences
+from render.play.spectator import TAKE_OVER_FIRST, Spectator
+from render.timeline.show import Show
+from scrambox.open_world import OpenWorld
 from scrambox.sandbox import Sandbox
 from systems.view import StationInfo
 from world.space import chunk_of
@@ -35,12 +40,22 @@ class Mode(Enum):
 
 
 class Seat:
-    def __init__(self, box: Sandbox, preferences: Preferences) -> None:
-        self.box = box
+    def __init__(self, world: OpenWorld | Show, preferences: Preferences) -> None:
+        self.show = world if isinstance(world, Show) else None
+        """What gives the commands, if the player only watches."""
+        self.box = box = world.box if isinstance(world, Show) else world
+        self.path: Path | None = None
+        """The file that is being played in."""
+        self.next_world: Callable[[], Path | Show] | None = None
+        """Finds or makes the world that the player has asked to go to."""
+        self.keeps_place = False
+        """That is this one again, so the camera stays where it is."""
+        self.jumps = 0
+        """How often time has jumped."""
         self.preferences = preferences
         self.keys = Keymap(preferences.keys)
         self.messages = Messages()
-        self.actor = Actor(box, self.messages)
+        self.actor = (Spectator if self.show else Actor)(box, self.messages)
         self.hotbar = Hotbar(box.view)
         self.pace = Pace(self.run_ticks)
         self.mode = Mode.POINT
@@ -51,12 +66,28 @@ class Seat:
         self.menu_page = ""
         self._mode_before = Mode.LOOK
         self._chosen_station = ""
+        self._view = box.view
+        self._shelved: dict[str, Desk] = {}
+        """Desks from before a jump, whose stations may come again."""
         self._sight: tuple[ChunkKey, int, frozenset[ChunkKey]] = ((0, 0), 0, frozenset())
         self.review_stations()
 
     @property
     def in_world(self) -> bool:
         return self.mode in (Mode.LOOK, Mode.POINT)
+
+    @property
+    def title(self) -> str:
+        return self.show.name if self.show else self.path.stem if self.path else "Unsaved world"
+
+    def sandbox(self) -> Sandbox:
+        """Return the world as one that can be changed and saved."""
+        if self.show or not isinstance(self.box, Sandbox):
+            raise BadInput(TAKE_OVER_FIRST)
+        return self.box
+
+    def go(self, find: Callable[[], Path | Show], *, keeping_place: bool = False) -> None:
+        self.next_world, self.keeps_place = find, keeping_place
 
     def open_sheet(self, mode: Mode) -> None:
         if self.in_world:
@@ -94,7 +125,8 @@ class Seat:
     def review_stations(self) -> None:
         known, self.desks = self.desks, {}
         for station in self.box.view.stations():
-            desk = known.get(station.name) or Desk(self.box, self.actor, self.messages, station)
+            desk = known.get(station.name) or self._shelved.pop(station.name, None)
+            desk = desk or Desk(self.box, self.actor, self.messages, station)
             desk.station = station
             self.desks[station.name] = desk
 
@@ -115,10 +147,27 @@ class Seat:
         return sorted(in_sight, key=lambda station: math.dist(station.controller, eye))[:most]
 
     def run_ticks(self, ticks: int) -> None:
+        problem = ""
         try:
-            self.box.run(ticks=ticks)
-        except BadInput as error:  # The world cannot be written. Playing on would only add to what is at risk.
-            self.pace.paused = True
-            self.messages.say(str(error), Tone.PROBLEM)
+            (self.show or self.box).run(ticks=ticks)
+        except BadInput as error:  # A show has gone wrong, or the world cannot be written and more would be at risk.
+            self.pace.paused, problem = True, str(error)
+        if self.box.view is not self._view:
+            self.follow_jump()
+        self.messages.say(problem, Tone.PROBLEM)
         for desk in self.desks.values():
             desk.sample()
+
+    def follow_jump(self) -> None:
+        """Forget all that was read of the world, which is at another time and may have another view."""
+        self.jumps += 1
+        self._view = self.hotbar.view = self.box.view
+        self._shelved |= self.desks
+        self.desks = {}
+        for desk in self._shelved.values():
+            desk.follow_jump()
+        self.review_stations()
+        for desk in self.desks.values():
+            desk.sample()
+        self.messages.follow_jump()
+        self.actor.follow_jump()

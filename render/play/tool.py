@@ -41,6 +41,9 @@ class Tool:
     def after_ticks(self) -> None:
         """Follow a few ticks of the world. At speed this comes many times a frame."""
 
+    def follow_jump(self) -> None:
+        """Forget all that was read of the world, which is at another time and may have another view."""
+
     def click(self, button: str) -> bool:
         """Say whether it has taken a click on the world: LEFT, RIGHT or MIDDLE."""
         return False

@@ -3,7 +3,7 @@
 import math
 import time
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ from components.declare import Vector
 from components.errors import BadInput
 from render.play.figures import ZERO_CELSIUS_K
 from render.play.meters import RECORDED, Meter
-from scrambox.sandbox import Sandbox
+from scrambox.open_world import OpenWorld
 
 Series: TypeAlias = tuple[Vector, Vector]
 
@@ -26,6 +26,7 @@ KEPT_S = 8 * 3600
 """Beyond `WHOLE_S`, only the least and the greatest reading of each minute are kept."""
 
 _MINUTE_TICKS = 60 * TICKS_PER_SECOND
+_LONGEST_GAP_TICKS = 5 * TICKS_PER_SECOND
 _LEAST_SHARE = 0.05
 """Of the reading, for a meter whose size depends on the plant's."""
 _REST_PER_READ = 50.0
@@ -61,6 +62,14 @@ class Trace:
         first = bisect_left(self._ticks, tick)
         return np.array(self._ticks[first:]), np.array(self._values[first:])
 
+    def end_at(self, tick: int) -> None:
+        """Forget what comes after a tick. If the rest stops well short of it, a line from there would be made up."""
+        kept = bisect_right(self._ticks, tick)
+        if kept == len(self._ticks) and kept and tick - self._ticks[-1] > _LONGEST_GAP_TICKS:
+            kept = 0
+        del self._ticks[kept:], self._values[kept:]
+        self._thinned_tick = min(self._thinned_tick, tick)
+
     def _thin(self, tick: int) -> None:
         first, end = (bisect_left(self._ticks, tick - age_s * TICKS_PER_SECOND) for age_s in (KEPT_S, WHOLE_S))
         ticks, values = envelope(np.array(self._ticks[first:end]), np.array(self._values[first:end]), _MINUTE_TICKS)
@@ -68,7 +77,7 @@ class Trace:
 
 
 class Trend:
-    def __init__(self, box: Sandbox, station: str, clock: Callable[[], float] = time.thread_time) -> None:
+    def __init__(self, box: OpenWorld, station: str, clock: Callable[[], float] = time.thread_time) -> None:
         self._box = box
         self._station = station
         self._clock = clock
@@ -104,6 +113,13 @@ class Trend:
             if (began_s := self._clock()) >= trace.rests_until_s:
                 trace.add(tick, self.read(tag))
                 trace.rests_until_s = began_s + _REST_PER_READ * (self._clock() - began_s)
+
+    def follow_jump(self) -> None:
+        tick = self._box.tick
+        for trace in (*self._instruments.values(), *self._others.values()):
+            trace.end_at(tick)
+        if self._sampled_tick > tick:
+            self._sampled_tick = tick
 
     def series(self, meter: Meter, tick: int) -> Series:
         """Return the minutes from now, which are negative, and an instrument's readings then."""

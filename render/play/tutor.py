@@ -50,7 +50,10 @@ class Tutor(Tool):
 
     def resume(self, bookmark: Bookmark) -> None:
         if (lesson := lessons().get(bookmark.lesson)) and bookmark.steps_done < len(lesson.steps):
-            self._bookmark, self.attempt = bookmark, Attempt(lesson, self.seat.box, self._facts, bookmark.steps_done)
+            self._bookmark, self.attempt = (
+                bookmark,
+                Attempt(lesson, self.seat.sandbox(), self._facts, bookmark.steps_done),
+            )
 
     def spell(self, text: str) -> str:
         """Put the player's own keys into a lesson's text."""

@@ -4,6 +4,7 @@ from components.declare import Position
 from render.play.messages import Tone
 from render.play.seat import Seat
 from render.play.tooltip import noun_of
+from systems.view import View
 
 
 class Wiring:
@@ -11,7 +12,11 @@ class Wiring:
         self.held = False
         self.source: Position | None = None
         """The first end of the wire that is being laid."""
-        self._seat, self._view = seat, seat.box.view
+        self._seat = seat
+
+    @property
+    def _view(self) -> View:
+        return self._seat.box.view
 
     def toggle(self) -> None:
         self.held, self.source = not self.held, None

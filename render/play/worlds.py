@@ -46,6 +46,18 @@ def free_name(stem: str) -> str:
     return next(name for name in names if not os.path.lexists(worlds_folder() / f"{name}{_SUFFIX}"))
 
 
+def typed_path(text: str) -> Path:
+    """File managers copy a path with quotes round it."""
+    if not (text := text.strip(" \"'")):
+        raise BadInput("give the path of a file")
+    return Path(os.path.expanduser(text))  # noqa: PTH111  (Path's raises for an unknown user.)
+
+
+def as_name(text: str) -> str:
+    """Make some text fit to name a file."""
+    return _NOT_IN_NAME.sub("_", text.strip())[:MAX_NAME_CHARACTERS]
+
+
 def new_path(name: str) -> Path:
     name = name.strip().removesuffix(_SUFFIX)
     if not 0 < len(name) <= MAX_NAME_CHARACTERS:

@@ -62,6 +62,9 @@ class Survey:
         self._sections[section] = self._view.section_version(section), cells
         return cells
 
+    def take_up(self, view: View) -> None:
+        self._view = view
+
     def around(self, section: Position) -> tuple[Cells, ...]:
         x, y, z = section
         return tuple(self[x + east, y + up, z + south] for east, up, south in _STEPS)

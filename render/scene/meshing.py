@@ -45,6 +45,10 @@ class Mesher:
         self._faces = np.zeros((SIDE, SIDE), np.int64)
         self._vertices = np.zeros((MOST_VERTICES, VERTEX_BYTES), np.uint8)
 
+    def take_up(self, view: View) -> None:
+        """Go on with the same world at another time. Versions are of content, so only what differs is meshed again."""
+        self._survey.take_up(view)
+
     def update(self, chunks: frozenset[ChunkKey], veil: Veil = NO_VEIL) -> dict[Position, Mesh | None]:
         """Return each mesh that has changed since the last call: None where there is now nothing to draw.
 

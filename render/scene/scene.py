@@ -49,7 +49,7 @@ class Scene:
         self._view = view
         self._uploads: dict[Position, Upload] = {}
         self._xray = False
-        self.start_afresh()
+        self._start_afresh()
         self._sky, self._moving = Sky(), Triangles(NO_SOLID)
         self._programs: dict[tuple[tuple[str, str], tuple[str, ...]], Program] = {}
         self._sprites, self._props = Instances(SPRITES, 2, 6), Instances(PROPS, 3, 36)
@@ -64,7 +64,18 @@ class Scene:
             each.close()
         gl.glDeleteTextures(1, self._tiles)
 
-    def start_afresh(self) -> None:
+    def take_up(self, view: View) -> bool:
+        """Follow the world's present view, and say whether that has brought other looks."""
+        is_new, self._view = view is not self._view, view
+        if view.catalogue is not self.appearances.catalogue:
+            self._start_afresh()
+            return True
+        if is_new:
+            self._mesher.take_up(view)
+            self.movers = Movers(view, self.appearances)
+        return False
+
+    def _start_afresh(self) -> None:
         """Forget every look and mesh, as when the catalogue has changed."""
         self.appearances = Appearances(self._view.catalogue)
         self._mesher, self.movers = Mesher(self._view, self.appearances), Movers(self._view, self.appearances)

@@ -62,7 +62,7 @@ class Library:
         self.entries: list[Entry] = []
         self.problem = ""
         """Why the folder's files are not all listed."""
-        self._view = view
+        self.view = view
         self._contents: dict[Entry, Contents] = {}
         self._catalogue = view.catalogue
 
@@ -103,7 +103,7 @@ class Library:
         """Return the plan of a blueprint that is pasted at 0 0 0."""
         words = ["paste", entry.source, "0", "0", "0", f"rotate={90 * quarter_turns}"]
         try:
-            plan = self._view.plan(words, None, UserFiles(Path()))
+            plan = self.view.plan(words, None, UserFiles(Path()))
         except (BadInput, Refused) as error:
             raise BadInput(printable(str(error).replace(entry.source, entry.name))) from None
         if plan is None:
@@ -111,8 +111,8 @@ class Library:
         return plan
 
     def is_read(self, entry: Entry) -> bool:
-        if self._catalogue is not self._view.catalogue:
-            self._catalogue, self._contents = self._view.catalogue, {}
+        if self._catalogue is not self.view.catalogue:
+            self._catalogue, self._contents = self.view.catalogue, {}
         return entry in self._contents
 
     def contents(self, entry: Entry) -> Contents:

@@ -94,6 +94,9 @@ class Workshop(Tool):
         if self._catalogue is not (catalogue := self.seat.box.view.catalogue):  # A ghost's blocks may have gone.
             self._catalogue, self.placement = catalogue, None
 
+    def follow_jump(self) -> None:
+        self.library.view = self.seat.box.view
+
     def click(self, button: str) -> bool:
         if (placement := self.placement) and not placement.pinned:
             if button == "LEFT":

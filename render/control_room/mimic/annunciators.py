@@ -105,6 +105,9 @@ class Annunciators(Tool):
             except BadInput:  # It has been renamed since the seat last looked.
                 self._boards.pop(station, None)
 
+    def follow_jump(self) -> None:
+        self._boards = {}
+
     def acknowledge(self, station: str) -> None:
         if self.seat.actor.do("alarm", "ack", station, quietly=True):
             self.board(station).acknowledge()

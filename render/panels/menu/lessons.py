@@ -39,10 +39,10 @@ def _draw_buttons(game: Game, lesson: Lesson, path: Path | None) -> None:
                 game.tutor.shown = True
                 game.close_sheet()
             else:
-                game.next_world = partial(Path, path)
+                game.go(partial(Path, path))
         imgui.same_line()
     if choice(f"{'Start again' if path else 'Start'}##start {lesson.name}", not path, _BUTTON_WIDTH):
-        game.next_world = partial(make_lesson_world, lesson, game.preferences)
+        game.go(partial(make_lesson_world, lesson, game.preferences))
     if path and path == game.path:
         imgui.same_line()
         if imgui.button("Skip this step", (_BUTTON_WIDTH, 0)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from imgui_bundle import imgui
 
@@ -10,6 +11,7 @@ from render.panels.menu.lessons import draw_lessons
 from render.panels.menu.options import draw_options
 from render.panels.menu.players import draw_players
 from render.panels.menu.rules import draw_rules
+from render.panels.menu.scenarios import ScenariosPage
 from render.panels.menu.worlds import NewWorldPage, WorldsPage
 from render.panels.theme import AMBER, DIM, GREEN, RED, SMALL_SIZE, card, choice, font, paragraph
 from render.play.game import Game
@@ -29,6 +31,7 @@ class Menu:
             "Lessons": partial(draw_lessons, game),
             "New world": NewWorldPage(game).draw,
             "Worlds": WorldsPage(game).draw,
+            "Scenarios": ScenariosPage(game).draw,
             "Rules": partial(draw_rules, game),
             "Players": partial(draw_players, game),
             "Keys": partial(draw_keys, game),
@@ -56,18 +59,26 @@ class Menu:
         with font("bold", 22):
             imgui.text("Scrambox")
         with font(size=SMALL_SIZE):
-            imgui.text_colored(DIM, game.path.stem if game.path else "Unsaved world")
+            imgui.text_colored(DIM, game.title)
         imgui.push_style_var_y(imgui.StyleVar_.frame_padding, 8)
         if imgui.button("Back to the world", (-1, 0)):
             game.close_sheet()
+        if game.show and imgui.button("Take over", (-1, 0)):
+            game.ways.take_over()
+        if game.show and game.show.source and imgui.button("Play on from its end", (-1, 0)):
+            game.go(partial(Path, game.show.source))
+        if not game.show and imgui.button("Replay what I played", (-1, 0)):
+            game.ways.replay()
         imgui.dummy((0, 8))
         for name in self._pages:
             if choice(name, name == page, -1):
                 game.menu_page, game.rebinding = name, None
         imgui.set_cursor_pos_y(imgui.get_window_height() - 2 * imgui.get_frame_height_with_spacing())
+        imgui.begin_disabled(bool(game.show))
         if imgui.button("Save", (-1, 0)):
             game.console.save()
-        if imgui.button("Save and quit", (-1, 0)):
+        imgui.end_disabled()
+        if imgui.button("Quit" if game.show else "Save and quit", (-1, 0)):
             game.ask_to_quit()
         imgui.pop_style_var()
         imgui.end_child()
@@ -77,4 +88,5 @@ class Menu:
             imgui.text_colored(AMBER, "Opening the world…")
         elif messages := self._game.messages.recent(_LINGER_S):
             with font(size=SMALL_SIZE):
-                paragraph(messages[-1].text, _COLOURS.get(messages[-1].tone, GREEN))
+                first, more, _ = messages[-1].text.partition("\n")
+                paragraph(first + " …" * bool(more), _COLOURS.get(messages[-1].tone, GREEN))

@@ -11,6 +11,14 @@ from render.play.game import Game
 
 
 def draw_players(game: Game) -> None:
+    if game.show:
+        remark("Stand with a player, or as the admin fly freely.", 0)
+    else:
+        _draw_newcomers(game)
+    _draw_list(game)
+
+
+def _draw_newcomers(game: Game) -> None:
     actor = game.actor
     remark("Act as someone else, to see what the rules let them do to your station.", 0)
     own = actor.find(actor.title)
@@ -21,7 +29,11 @@ def draw_players(game: Game) -> None:
         imgui.end_disabled()
         imgui.same_line()
     imgui.new_line()
-    heading("Act as")
+
+
+def _draw_list(game: Game) -> None:
+    actor = game.actor
+    heading("Stand with" if game.show else "Act as")
     rows = [(each.name, each.team + ", offline" * (not each.online)) for each in game.box.view.players()]
     for index, (name, about) in enumerate([*rows, (ADMIN, "all rights, no chunks")]):
         # The name is drawn apart from its button, since a label treats ## as markup.

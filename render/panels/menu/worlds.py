@@ -10,15 +10,17 @@ from imgui_bundle import imgui
 
 from blocks.values import Value
 from components.errors import BadInput
-from render.panels.menu.forms import LABEL_WIDTH, begin_row, choose, heading, remark
+from render.panels.menu.forms import FIELD_WIDTH, LABEL_WIDTH, begin_row, choose, heading, remark
 from render.panels.menu.rules import choose_rules
 from render.panels.theme import DIM, GREEN, choice
 from render.play.game import Game
 from render.play.messages import Tone
-from render.play.worlds import free_name, list_worlds, make_world, new_path, worlds_folder
+from render.play.worlds import free_name, list_worlds, make_world, new_path, typed_path, worlds_folder
+from render.timeline.opening import open_replay
 from world.settings import MODE, PRESET, TERRAIN
 
 _BUTTON_WIDTH = 110.0
+_REPLAY_WIDTH = 64.0
 _FORMS_HEIGHT = 110.0
 
 
@@ -41,7 +43,7 @@ class NewWorldPage:
         imgui.dummy((0, 12))
         imgui.set_cursor_pos_x(LABEL_WIDTH)
         if choice("Create", True, _BUTTON_WIDTH):
-            self._game.next_world = self._make
+            self._game.go(self._make)
         remark("The world that you are in is saved first.")
 
     def _make(self) -> Path:
@@ -73,10 +75,13 @@ class WorldsPage:
             if path == game.path:
                 imgui.text_colored(GREEN, "  Playing")
             elif imgui.button(f"Open##{index}", (64, 0)):
-                game.next_world = partial(Path, path)
-            imgui.same_line(76)
+                game.go(partial(Path, path))
+            imgui.same_line(68)
+            if imgui.button(f"Replay##replay {index}", (_REPLAY_WIDTH, 0)):
+                game.go(partial(open_replay, path))
+            imgui.same_line(144)
             imgui.text(path.stem)
-            imgui.same_line(max(imgui.get_window_width() - 210, imgui.calc_text_size(path.stem).x + 90))
+            imgui.same_line(max(imgui.get_window_width() - 210, imgui.calc_text_size(path.stem).x + 158))
             imgui.text_colored(
                 DIM, f"{datetime.fromtimestamp(status.st_mtime):%Y-%m-%d %H:%M}    {status.st_size / 1e6:.1f} MB"
             )
@@ -91,8 +96,11 @@ class WorldsPage:
             self._game.console.save(str(new_path(self._copy_name)))
             self._copy_name, self._worlds = "", list_worlds()
         begin_row("From elsewhere")
+        imgui.set_next_item_width(FIELD_WIDTH - _REPLAY_WIDTH - imgui.get_style().item_spacing.x)
         self._file = imgui.input_text_with_hint("##file", "The path of a .world file", self._file)[1]
         imgui.same_line()
         if imgui.button("Open the file", (_BUTTON_WIDTH, 0)):
-            # File managers copy a path with quotes round it.
-            self._game.next_world = partial(Path, os.path.expanduser(self._file.strip(" \"'")))  # noqa: PTH111
+            self._game.go(partial(typed_path, self._file))
+        imgui.same_line()
+        if imgui.button("Replay##replay the file", (_REPLAY_WIDTH, 0)):
+            self._game.go(partial(open_replay, typed_path(self._file)))

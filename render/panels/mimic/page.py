@@ -45,7 +45,8 @@ class MimicPage:
 
     def draw(self, desk: Desk) -> None:
         game, station, now_s = self._game, desk.station.name, imgui.get_time()
-        subject = station, game.room.show_truth, game.box.view.edits_version, game.box.view.alarms_version
+        view = game.box.view
+        subject = station, game.room.show_truth, game.jumps, view.edits_version, view.alarms_version
         if is_due := subject != self._read or now_s - self._read_s > _REFRESH_S:
             self._read, self._read_s, self.tiles = subject, now_s, game.annunciators.board(station).tiles()
         if self._tile_panel.draw(self.tiles):

@@ -33,23 +33,24 @@ class Footer:
         imgui.push_style_var_y(imgui.StyleVar_.frame_padding, 3)
         with font(size=SMALL_SIZE):
             who = f"{game.actor.title}   {clock_time(game.box.tick)}"
-            taken = imgui.calc_text_size(who).x + (len(SPEEDS) + 1) * (_BUTTON_WIDTH + 2) + 38
+            taken = 0 if game.show else imgui.calc_text_size(who).x + (len(SPEEDS) + 1) * (_BUTTON_WIDTH + 2) + 38
             imgui.begin_child("news", (-taken, imgui.get_frame_height()))
             if messages := game.messages.recent(_LINGER_S):
                 imgui.align_text_to_frame_padding()
                 imgui.text_colored(_COLOURS.get(messages[-1].tone, GREEN), messages[-1].text.partition("\n")[0])
                 explain(messages[-1].text)
             imgui.end_child()
-            imgui.same_line(0, 12)
-            imgui.align_text_to_frame_padding()
-            imgui.text_colored(DIM, who)
-            explain(game.tutor.spell("Whom you act as, and the time of play. {next_player} turns to the next player."))
-            self._draw_pace()
+            if game.show is None:  # Or else its own bar has these.
+                self._draw_pace(who)
             self._draw_callout()
         imgui.pop_style_var()
 
-    def _draw_pace(self) -> None:
-        pace = self._game.pace
+    def _draw_pace(self, who: str) -> None:
+        pace, spell = self._game.pace, self._game.tutor.spell
+        imgui.same_line(0, 12)
+        imgui.align_text_to_frame_padding()
+        imgui.text_colored(DIM, who)
+        explain(spell("Whom you act as, and the time of play. {next_player} turns to the next player."))
         imgui.same_line(0, 12)
         if choice("Pause", pace.paused, _BUTTON_WIDTH + 12):
             pace.toggle_pause()

@@ -1,5 +1,6 @@
 """The few shapes of which the control room's pages are made."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
@@ -62,14 +63,19 @@ def pick(label: str, shown: str, options: Mapping[ValueT, str], width: float, ti
     """Draw a list that drops down, and return the option that has just been clicked."""
     picked = None
     imgui.set_next_item_width(width)
-    if imgui.begin_combo(f"##{label}", shown, imgui.ComboFlags_.height_large):
+    if imgui.begin_combo(f"##{label}", _unmarked(shown), imgui.ComboFlags_.height_large):
         for option, name in options.items():
-            if imgui.selectable(name, name == shown)[0]:
+            if imgui.selectable(_unmarked(name), name == shown)[0]:
                 picked = option
         imgui.end_combo()
     elif tip:
         explain(tip)
     return picked
+
+
+def _unmarked(text: str) -> str:
+    """A label ends at `##`, which a name may hold. A space of no width keeps the two apart."""
+    return re.sub("#(?=#)", "#\u200b", text)
 
 
 def offer_truth(game: Game, reason: str) -> None:

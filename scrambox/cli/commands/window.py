@@ -9,14 +9,20 @@ from scrambox.cli.commands.shared import At, World
 
 
 def play(
-    world: Annotated[Path | None, typer.Argument(metavar="[WORLD]", help="A world file, new or old.")] = None,
+    target: Annotated[
+        Path | None,
+        typer.Argument(metavar="[WORLD|SCENARIO]", help="A .world file, new or old, or a scenario to watch."),
+    ] = None,
+    replay: Annotated[bool, typer.Option("--replay", help="Watch the world's past, and leave its file alone.")] = False,
+    at: Annotated[str | None, typer.Option(metavar="TIME", help="Replay, paused at a time such as 1:37:51.")] = None,
 ) -> None:
-    """Open the sandbox in a window."""
+    """Open the sandbox in a window: to play, to replay a world, or to watch a scenario."""
     from render.window import play as open_window
     from scrambox.cli.compiling import compile_progress
+    from scrambox.cli.options import read_time
 
     with compile_progress():
-        open_window(world)
+        open_window(target, replay=replay, tick=read_time("--at", at))
 
 
 def shot(

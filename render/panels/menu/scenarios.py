@@ -1,0 +1,80 @@
+"""The page of scenarios: those that can be watched, and writing one from what was played."""
+
+from itertools import takewhile
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from components.errors import BadInput
+from render.panels.menu.forms import begin_row, heading
+from render.panels.room.parts import explain, reporting
+from render.panels.theme import DIM, SMALL_SIZE, font
+from render.play.game import Game
+from render.timeline.opening import bundled_cases, own_scenarios
+from saves.user_files import UserFiles
+
+_BUTTON_WIDTH = 130.0
+_FORMS_HEIGHT = 110.0
+_NAME_WIDTH = 310.0
+
+
+class ScenariosPage:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._rows: list[tuple[str, Path, str]] = []
+        self._query = self._file = ""
+
+    def draw(self) -> None:
+        if imgui.is_window_appearing():
+            self._refresh()
+        imgui.set_next_item_width(-1)
+        self._query = imgui.input_text_with_hint("##search scenarios", "Search", self._query)[1]
+        self._draw_list()
+        heading("More")
+        begin_row("From elsewhere")
+        self._file = imgui.input_text_with_hint("##scenario file", "The path of a .scn file", self._file)[1]
+        imgui.same_line()
+        if imgui.button("Watch the file", (_BUTTON_WIDTH, 0)):
+            with reporting(self._game):
+                self._game.ways.watch(self._file)
+        begin_row("From this world")
+        if imgui.button("Write what was played as a scenario"):
+            with reporting(self._game):
+                self._game.ways.transcribe()
+            self._refresh()
+
+    def _refresh(self) -> None:
+        files = bundled_cases()
+        with reporting(self._game):
+            files = {f"yours/{name}": file for name, file in own_scenarios().items()} | files
+        self._rows = [(name, file, _summary_of(file)) for name, file in files.items()]
+
+    def _draw_list(self) -> None:
+        words = self._query.casefold().split()
+        imgui.begin_child("list", (0, -_FORMS_HEIGHT))
+        for index, (name, file, summary) in enumerate(self._rows):
+            if all(word in f"{name} {summary}".casefold() for word in words):
+                if imgui.button(f"Watch##{index}", (64, 0)):
+                    self._game.ways.watch(str(file))
+                imgui.same_line(76)
+                imgui.text(name)
+                imgui.same_line(max(_NAME_WIDTH, imgui.calc_text_size(name).x + 90))
+                with font(size=SMALL_SIZE - 1):
+                    imgui.text_colored(DIM, _fitted(summary))
+                if summary:
+                    explain(summary)
+        imgui.end_child()
+
+
+def _fitted(text: str) -> str:
+    share = (imgui.get_content_region_avail().x - 20) / max(imgui.calc_text_size(text).x, 1)
+    return text if share >= 1 else text[: max(int(share * len(text)), 0)].rpartition(" ")[0] + "…"
+
+
+def _summary_of(file: Path) -> str:
+    """Return the comment that it begins with."""
+    try:
+        rows = UserFiles(Path()).read_text(str(file)).splitlines()
+    except BadInput as error:
+        return str(error)
+    return " ".join(row.lstrip("# ") for row in takewhile(lambda row: row.startswith("#"), rows))

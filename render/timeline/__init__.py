@@ -1,0 +1,1 @@
+"""Watching a world instead of playing in it: a replay, or a scenario as it runs. Nothing here draws."""
