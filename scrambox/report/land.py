@@ -8,10 +8,11 @@ from components.declare import ChunkKey, Integers, Position
 from scrambox.recording import Recording
 from systems.damage.cells import unpack
 from systems.view import View
-from world.space import SECTION_SIZE, Box
+from world.space import SECTION_SIZE, Box, positions_in
 from world.volume import AIR
 
 MOST_SECTIONS = 1024
+_NEAR_M = 48
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,9 @@ class Land:
     is_whole: bool
     """Whether `built` covers every edited section, and not only the nearest."""
 
-    @property
-    def harm(self) -> Box | None:
-        if not len(self.lost):
-            return None
-        (west, bottom, north), (east, top, south) = self.lost.min(axis=0).tolist(), self.lost.max(axis=0).tolist()
-        return Box((west, bottom, north), (east, top, south))
+    def harm_near(self, place: Position) -> Box | None:
+        near = self.lost[np.abs(self.lost - place).max(axis=1) <= _NEAR_M]
+        return Box.around(positions_in(near)) if len(near) else None
 
 
 def survey(recording: Recording) -> Land:

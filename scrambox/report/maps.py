@@ -24,10 +24,11 @@ _CELLS = 200
 _WIDER = 1.6
 
 # These are drawn as pixels, which no style sheet can change, so each shows on both light and dark.
-_BUILT, _LOST = "#8a93a380", "#e5383b"
-_FALLOUT = ("#f3e27a70", "#f2c14e90", "#e8923cb0", "#c2579ac0", "#7d4fc9d0")
-_TEAMS = ("#2f8fe0", "#1fa774", "#00a9b8", "#a07a3c", "#8b7bf0")
+_BUILT, _LOST = "#7b8494a0", "#e5383b"
+_FALLOUT = ("#f5eeb0", "#d9dc7c", "#9cc47f", "#5c9d96", "#4d62a0")
+_TEAMS = ("#d04fd6", "#f08a1c", "#19a7f0", "#a9713a", "#8b6bf0")
 _OTHER_TEAMS = "#8a93a3"
+_BACKING = {"facecolor": COLOURS["card"], "edgecolor": "none", "alpha": 0.8, "boxstyle": "round,pad=0.2"}
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,8 @@ def _decades(levels: list[float]) -> list[float]:
 
 
 def _fallout_colours(bounds: list[float]) -> tuple[str, ...]:
-    return _FALLOUT[: max(len(bounds) - 1, 0)]
+    places = np.linspace(0, len(_FALLOUT) - 1, max(len(bounds) - 1, 0))
+    return tuple(_FALLOUT[round(place)] for place in places)
 
 
 def _squares(corners: Integers, side_m: int, **style: object) -> PolyCollection:
@@ -139,16 +141,16 @@ def _draw_stations(axes: Axes, land: Land, corner: Vector, side_m: float) -> Non
     axes.scatter(
         places[:, 0], places[:, 2], s=36, color=COLOURS["ink"], marker="D", edgecolors=COLOURS["card"], zorder=4
     )
-    backing = {"facecolor": COLOURS["card"], "edgecolor": "none", "alpha": 0.8, "boxstyle": "round,pad=0.2"}
     for name, (east, south) in list(shares.items())[:MOST_LABELS]:
         side, shift = ("right", -0.025) if east > 0.5 else ("left", 0.025)
         label = printable(shortened(name, 24))
-        axes.text(east + shift, 1 - south, label, transform=axes.transAxes, ha=side, va="center", bbox=backing)
+        axes.text(east + shift, 1 - south, label, transform=axes.transAxes, ha=side, va="center", bbox=_BACKING)
 
 
 def _draw_scale(axes: Axes, side_m: float) -> None:
     length_m = max(step * 10**power for power in range(9) for step in (1, 2, 5) if step * 10**power <= side_m / 4)
     ends = 0.04, 0.04 + length_m / side_m
-    axes.plot(ends, (0.04, 0.04), transform=axes.transAxes, color=COLOURS["ink"], linewidth=2, solid_capstyle="butt")
-    axes.text(sum(ends) / 2, 0.055, f"{length_m:,} m", transform=axes.transAxes, ha="center")
-    axes.text(0.96, 0.96, "↑ N", transform=axes.transAxes, ha="right", va="top")
+    for colour, width in ((COLOURS["card"], 4), (COLOURS["ink"], 2)):
+        axes.plot(ends, (0.04, 0.04), transform=axes.transAxes, color=colour, linewidth=width, solid_capstyle="butt")
+    axes.text(sum(ends) / 2, 0.065, f"{length_m:,} m", transform=axes.transAxes, ha="center", bbox=_BACKING)
+    axes.text(0.96, 0.96, "↑ N", transform=axes.transAxes, ha="right", va="top", bbox=_BACKING)

@@ -18,7 +18,7 @@ from PIL import Image
 
 from scrambox.report.study import Study
 from systems.inquiry.events import Kind
-from world.space import Box
+from world.space import Box, positions_in
 
 SIZE = (800, 500)
 _PATIENCE_S = 300
@@ -40,14 +40,17 @@ class Pair:
 
 def plan_pair(world: Path, study: Study) -> Pair | None:
     """Before is the last tick without harm or, if none came, the first in which the station stood."""
-    harm = study.land.harm if study.land else None
+    if (land := study.land) is None:
+        return None
     harmed_tick = next((each.tick for each in study.events if each.kind in _HARMS), study.first_tick)
-    tick, name = max(harmed_tick - 1, study.first_tick), None
-    is_stationless = harm and study.chain and not study.chain.finding.station
-    if study.stations and not is_stationless and (points := (formed := study.stations[0].formed).points()):
-        whole = (when for when, value in points if value >= 0 and formed.words[int(value)] == "true")
-        tick, name = max(tick, next(whole, points[0][0])), study.stations[0].info.name
-    return Pair(world, (tick, study.last_tick), name, harm) if name or harm else None
+    tick, station = max(harmed_tick - 1, study.first_tick), next(iter(study.stations), None)
+    harm = land.harm_near(station.info.controller) if station else None
+    if not harm and len(land.lost):  # It is far from the station, and more worth seeing.
+        return Pair(world, (tick, study.last_tick), None, land.harm_near(positions_in(land.lost[:1])[0]))
+    if not station or not (points := station.formed.points()):
+        return None
+    whole = (when for when, value in points if value >= 0 and station.formed.words[int(value)] == "true")
+    return Pair(world, (max(tick, next(whole, points[0][0])), study.last_tick), station.info.name, harm)
 
 
 def take_pictures(pairs: Sequence[Pair]) -> None:

@@ -1,5 +1,6 @@
 import base64
 import io
+import itertools
 import re
 import sqlite3
 import sys
@@ -9,6 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from scrambox import Diverged
+from scrambox.heavy import Twin
 from scrambox.report import dossier, page, pictures, study
 from scrambox.text import printable
 from tests.scrambox.report.pages import COMMENT, FILE, MARKUP, PLAYER, STATION, TEAM, Page
@@ -146,6 +149,32 @@ def test_a_diverged_replay_is_told_up_to_there(cli, report, write, tmp_path, giv
         shown,
         not shown,
     )
+
+
+def test_a_heavy_run_that_diverges_is_told_up_to_there(report, write, monkeypatch):
+    tick, count = Twin.tick, itertools.count()
+
+    def part_at_last(twin):
+        digests = tick(twin)
+        if next(count) == 10:
+            raise Diverged(11, "core", "core differs")
+        return digests
+
+    monkeypatch.setattr(Twin, "tick", part_at_last)
+    told = report("run", write("a.scn", f"{PILE}wait 1s\nexpect world.tick > 0"), "--heavy", status=1)
+    assert "diverged at tick 11: core differs" in told.text
+    assert "to 0:00:00.50" in told.text
+    assert (told.rows[0][0], told.figures[0]) == ("not reached", "Power")
+
+
+def test_damage_far_from_any_station_is_what_the_pictures_look_at(report, monkeypatch):
+    pairs = []
+    monkeypatch.setattr(page, "take_pictures", pairs.extend)
+    report("run", "server/dirty-bomb")
+    [pair] = pairs
+    assert pair.station is None
+    assert pair.harm.low[0] > 700
+    assert 0 < pair.ticks[0] < pair.ticks[1]
 
 
 def test_a_condition_that_never_holds_fails_the_page(cli, report, write):
