@@ -44,7 +44,7 @@ def start(
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
     *(window.play, running.run, running.replay, inquiring.inspect, inquiring.log, inquiring.why, inquiring.diff),
-    *(window.shot, batches.storm, about.settings, about.bench),
+    *(window.shot, batches.storm, batches.sweep, about.settings, about.bench),
 )
 for _command in _COMMANDS:
     # A negative coordinate would otherwise be taken for an option.

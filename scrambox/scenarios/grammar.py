@@ -17,6 +17,7 @@ class _Rehearsal(Call):
 
     def __init__(self, words: list[str], markers: Mapping[str, Position] | None = None) -> None:
         self.player, self.words, self._markers = None, words, markers
+        self.file_names: list[str] = []
 
     def marker(self, name: str) -> Position:
         if self._markers is None:
@@ -38,6 +39,8 @@ class _Unread(Parameter):
     def read(self, call: Call, words: list[str]) -> Any:
         if isinstance(self.kind, PositionArgument):
             return PositionArgument().read(call, words)
+        if isinstance(call, _Rehearsal) and isinstance(self.kind, Argument) and "FILE" in self.kind.placeholder:
+            call.file_names.append(words[0])
         return None if isinstance(self.kind, Argument) else super().read(call, words)
 
 
@@ -64,9 +67,11 @@ class Grammar:
         own = words[2:] if first == "as" else list(words)
         return find_command(self._commands, own), own
 
-    def check(self, words: list[str]) -> None:
+    def check(self, words: list[str]) -> list[str]:
+        """Refuse a malformed command. Return the words that may name files for it to read."""
         command, own = self.find(words)
-        command.parse(_Rehearsal(own))
+        command.parse(rehearsal := _Rehearsal(own))
+        return rehearsal.file_names
 
 
 def read_corners(words: list[str], markers: Mapping[str, Position] | None) -> Box:

@@ -41,14 +41,14 @@ class Scenario:
     files: set[Path] = field(default_factory=set)
     """The files that the scenario is read from, and those that its settings name."""
 
-    def open_world(self, heavy: bool = False) -> Sandbox:
+    def open_world(self, heavy: bool = False, kind: type[Sandbox] = Sandbox) -> Sandbox:
         """Make the world that the scenario starts in. A saved world is copied, and never written."""
         with (self.world_line or Line(self.file, 1, "")).blamed():
             if self.saved_world is None:
-                return Sandbox.new(self.seed or 0, self.settings, heavy=heavy)
+                return kind.new(self.seed or 0, self.settings, heavy=heavy)
             if self.seed is not None:
                 raise BadInput("a saved world keeps its seed, so seed= cannot go with from=")
-            return open_copy(Sandbox, self.saved_world, self.settings, heavy)
+            return open_copy(kind, self.saved_world, self.settings, heavy)
 
     def configure(self, key: str, text: str, folder: Path = Path()) -> None:
         """Set the seed or a setting. A file's name is relative to `folder`."""

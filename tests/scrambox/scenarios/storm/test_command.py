@@ -47,10 +47,11 @@ def test_a_storm_finds_a_missing_guard_and_says_how_to_see_it_again(cli, write, 
     with pytest.MonkeyPatch.context() as patch:
         FAULTS["a stranger breaks a fan"].plant(patch)
         ran = cli("storm", "--seed", 1, "--runs", 1, "--set", "server.mode=contained", "--artifacts", "kept")
-        where, what, again, short, total = ran.out.splitlines()
+        where, what, again, kept, short, total = ran.out.splitlines()
         assert (ran.status, total) == (1, "0 passed, 1 failed (seed 1)")
         assert where.startswith("FAIL  seed 1, step ")
         assert what.endswith(", and may not build")
+        assert kept == "  kept in kept/storm-1-2.scn"
         assert short.endswith("steps: scrambox run kept/storm-1-2.scn")
         assert len((tmp_path / "kept/storm-1-2.scn").read_text().splitlines()) <= 10
         assert cli("run", "kept/storm-1-2.scn").status == 1
