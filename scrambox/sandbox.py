@@ -167,7 +167,7 @@ class Sandbox(OpenWorld):
             if watches:
                 break
         if tick // TICKS_PER_SECOND != start // TICKS_PER_SECOND:
-            self._recorder.autosave()
+            self._recorder.note_second()
         self._busy = False
         return tick - start
 
