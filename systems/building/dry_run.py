@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from systems.building.design import Design
 from world.commands import Call
 from world.space import Box, section_of
-from world.store import SectionStore, content_digest
 
 MAX_PREVIEW_SECTIONS = 256
 """Of an edit whose box reaches into more, only that box is found."""
@@ -19,21 +18,6 @@ class DryRun(Call):
 @dataclass
 class Planned(Exception):
     edit: Design | Box
-
-
-class ScratchStore:
-    """Reads through to a world's store, and keeps what is added to itself."""
-
-    def __init__(self, under: SectionStore) -> None:
-        self._under = under
-        self._added: dict[str, bytes] = {}
-
-    def put(self, content: bytes) -> str:
-        self._added[digest := content_digest(content)] = content
-        return digest
-
-    def get(self, digest: str) -> bytes:
-        return self._added[digest] if digest in self._added else self._under.get(digest)
 
 
 def is_huge(box: Box) -> bool:

@@ -11,9 +11,10 @@ import numpy as np
 from components.declare import Position
 from components.errors import BadInput, Refused
 from systems.building.design import Design, Wire
-from systems.building.dry_run import DryRun, Planned, ScratchStore, is_huge
+from systems.building.dry_run import DryRun, Planned, is_huge
 from world.authority import require_loaded, require_unclaimed
 from world.commands import Call, Command
+from world.scratch_store import ScratchStore
 from world.space import Box, add, require_in_world, subtract
 from world.volume import AIR, Mask, Volume
 

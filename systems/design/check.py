@@ -23,9 +23,9 @@ from systems.structure.inspection import findings_of
 from systems.structure.rebuild import rebuild, rebuild_stale, resurvey
 from world.authority import is_outsider, require_loaded, require_unclaimed
 from world.kernel import rows_in
+from world.scratch_store import ScratchStore
 from world.space import chunk_of, spell
 from world.stations import station_at
-from world.store import SectionStore, content_digest
 from world.world import HEAT_FIELD, World
 
 
@@ -105,24 +105,9 @@ def enrol_draft(copy: World, controller: Position, player: Player | None) -> Sta
     return enrol(copy, Station(copy.entities.new_id(), f"the build at {spell(controller)}", owner, team), controller)
 
 
-class _ScratchStore:
-    """Reads through to a world's store, and keeps what is added to itself."""
-
-    def __init__(self, under: SectionStore) -> None:
-        self._under = under
-        self._added: dict[str, bytes] = {}
-
-    def put(self, content: bytes) -> str:
-        self._added[digest := content_digest(content)] = content
-        return digest
-
-    def get(self, digest: str) -> bytes:
-        return self._added[digest] if digest in self._added else self._under.get(digest)
-
-
 def assembled_copy(world: World) -> World:
     """Return a second world, in which all edits so far are assembled."""
-    copy = World(world.settings.declared.values(), _ScratchStore(world.store))
+    copy = World(world.settings.declared.values(), ScratchStore(world.store))
     # Records never change, so both worlds can hold the same ones. The log of edits is long, and of no use here.
     for kind in world.entities.kinds():
         for record in world.entities.all(kind) if kind is not Change else ():
