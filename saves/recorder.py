@@ -1,6 +1,5 @@
 """Autosave: what goes into the world file as play goes on, and when. Nothing here depends on wall time."""
 
-from components.clock import TICKS_PER_SECOND
 from components.errors import BadInput
 from saves.disk import PathName
 from saves.format import Hashes, Logged, Snapshot, shortened
@@ -65,19 +64,14 @@ class Recorder:
         file.append(Hashes(file.next_sequence, tick, hashes))
         self._snapshot_place, self._commands_since_snapshot = self.place, 0
 
-    def note_second(self) -> None:
-        """Commit up to the last whole second, so that what a crash keeps does not depend on where runs have ended."""
-        tick = self._simulation.tick
-        self.autosave(max(tick - tick % TICKS_PER_SECOND, self._file.last_waiting_tick))
-
-    def commit(self, tick: int | None = None) -> None:
-        self._file.commit(self._simulation.tick if tick is None else tick)
+    def commit(self) -> None:
+        self._file.commit(self._simulation.tick)
         self.behind = False
 
-    def autosave(self, tick: int | None = None) -> None:
+    def autosave(self) -> None:
         """Commit if the disk allows. What was just done has happened either way, so it is for the next act to fail."""
         try:
-            self.commit(tick)
+            self.commit()
         except BadInput:
             self.behind = True
 

@@ -134,10 +134,6 @@ class WorldFile:
         with explained(f"read {self.name}"):
             return int(self._database.execute("SELECT value FROM metadata WHERE key = 'tick'").fetchone()[0])
 
-    @property
-    def last_waiting_tick(self) -> int:
-        return self._new_entries[-1].tick if self._new_entries else 0
-
     def snapshots(self) -> list[Snapshot]:
         with explained(f"read {self.name}"):
             return list(itertools.starmap(Snapshot, self._rows_after("snapshots", -1)))

@@ -95,6 +95,11 @@ class Sandbox(OpenWorld):
             self._recorder.copy_to(path, overwrite=True)
             self._copied_place = self._recorder.place
 
+    def autosave(self) -> None:
+        """Note in the file that play has reached this tick, as a run that crosses a whole second does."""
+        self._mend()
+        self._recorder.autosave()
+
     def copy_file(self) -> WorldFile:
         """Return a temporary copy of the world's file, as it would be after a crash that lost nothing."""
         self._mend()
@@ -167,7 +172,7 @@ class Sandbox(OpenWorld):
             if watches:
                 break
         if tick // TICKS_PER_SECOND != start // TICKS_PER_SECOND:
-            self._recorder.note_second()
+            self._recorder.autosave()
         self._busy = False
         return tick - start
 

@@ -199,6 +199,9 @@ class Runner:
         goal = Check(step.until, self.tags) if step.until else None
         self.checks += goal is not None
         yield from self._advance(line, start + step.ticks, goal)
+        # As if the wait were one run, or what a `crash` keeps would depend on what is being sampled and watched.
+        if self.box.tick // TICKS_PER_SECOND != start // TICKS_PER_SECOND:
+            self.box.autosave()
         if goal:
             if not goal.holds():
                 raise Failure(line, self.box.tick, f"time ran out: {goal.describe()}")

@@ -181,12 +181,3 @@ def test_use_after_closing_is_a_clear_error(box):
     for use in [*uses, lambda: box["world.tick"], lambda: box.tick, lambda: box.view]:
         with pytest.raises(BadInput, match="closed"):
             use()
-
-
-@pytest.mark.parametrize("strides", [[50], [20, 30], [25, 25], [1] * 50])
-def test_what_a_crash_keeps_does_not_depend_on_where_runs_ended(strides):
-    with Sandbox.new() as box:
-        for ticks in strides:
-            box.run(ticks=ticks)
-        box.crash()
-        assert box.tick == 40

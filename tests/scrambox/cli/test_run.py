@@ -149,3 +149,9 @@ def test_users_text_stays_text(cli, write, tmp_path):
     assert actor == f"'{ODD_NAME}"
     assert float(reactivity) < 0
     assert ODD_NAME in cli("inspect", "w.world").out
+
+
+@pytest.mark.parametrize("options", [[], ["--csv", "out.csv"]])
+def test_sampling_does_not_change_what_a_crash_keeps(cli, write, options):
+    write("crash.scn", "watch world.tick\nwait 30t\nwait 5t\ncrash\nexpect world.tick == 30")
+    assert cli("run", "crash.scn", *options).status == 0
