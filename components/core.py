@@ -5,7 +5,7 @@ from components.flux import CoreFlux
 from components.fuel import CoreHistory
 from components.heat import CoreCooling, CoreHeat
 from components.kinetics import Kinetics
-from components.reactivity import Budget
+from components.reactivity import Budget, Judged
 
 
 class Core(Row, pool="cores"):
@@ -25,5 +25,6 @@ class Core(Row, pool="cores"):
     heat: CoreHeat
     flux: CoreFlux
     budget: Budget
+    judged: Judged
     kinetics: Kinetics
     history: CoreHistory

@@ -30,3 +30,14 @@ class Budget(Row):
     doppler_per_root_k: float = state("flux")
     doppler_temperature_k: float = state("flux")
     heating_k_per_j: float = state("flux")
+
+
+class Judged(Row):
+    """How a core stood when the sign of its power coefficient was last looked at."""
+
+    tick: int = state("alarms")
+    power_w: float = state("alarms")
+    flow_kg_s: float = state("alarms")
+    pressure_pa: float = state("alarms")
+    inlet_temperature_k: float = state("alarms")
+    boron_ppm: float = state("alarms")

@@ -25,6 +25,8 @@ class Quantity(IntEnum):
     ACCELERATION = 10
     CONTAINMENT = 11
     """The pressure of the air round it."""
+    LOCAL_POWER = 12
+    """The fission power of one fuel block, over that of the mean block at rated power."""
 
 
 class Signal(IntEnum):
@@ -70,6 +72,8 @@ class Sensor(Row, pool="sensors"):
     """The sign of that link's flow when a loop runs forwards. Zero off the loops, where either way counts."""
     flow_share: float = fixed()
     """The part of the core's flow that should pass it."""
+    watched_share: float = fixed()
+    """The part of the core's power shape that an in-core detector tells."""
     indoors: bool = fixed()
     intact: bool = fixed()
     bypassed: bool = fixed()

@@ -19,6 +19,7 @@ _OTHER_UNITS = {"Pa": {"bar": 5}, "m": {"mm": -3, "cm": -2}, "m²": {"cm2": -4, 
 """By the unit of the property, each with its power of ten."""
 _SETPOINT_UNITS = {
     Quantity.LEVEL: "",  # It comes before flow, whose sensor only helps a level regulator.
+    Quantity.LOCAL_POWER: "",
     Quantity.PRESSURE: "Pa",
     Quantity.FLOW: "kg/s",
     **dict.fromkeys((Quantity.MODERATOR, Quantity.FUEL, Quantity.COOLANT, Quantity.FLUID_TEMPERATURE), "K"),

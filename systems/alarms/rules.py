@@ -20,7 +20,7 @@ from world.world import World
 MAX_RULES = 64
 DEADBAND_SHARE = 0.01
 """A reading must come back this far inside its limit, so that noise does not raise the alarm again and again."""
-READINGS = {tag.name: tag for tag in SENSORS.tags}
+READINGS = {tag.name: tag for tag in SENSORS.tags if tag.scope == "station"}
 
 Reading = Annotated[str, Choice.of(READINGS)]
 Limit = Annotated[float | None, Number(-1e30, 1e30)]

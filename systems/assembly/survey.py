@@ -13,7 +13,7 @@ from systems.assembly.flood import Flood, TooLarge
 from systems.assembly.layout import lay_out
 from systems.assembly.rods import find_rods
 from systems.physics.fuel_design import design_of
-from systems.physics.instruments import mounting_of
+from systems.physics.instruments import is_channel, mounting_of
 from systems.physics.lattice.design import lattice_of
 from systems.physics.site import Finding, Part, Site
 from world.controls import locked_places, takes_lock
@@ -177,7 +177,8 @@ class _Survey:
             if block.type.part == part and position not in parts:
                 parts[position] = Part(0, position, block, False)
                 remedy = "Replace it, or shut down and unlink its place"
-                self._warn(position, f"the {block.name} here is lost, and votes to trip", remedy)
+                outcome = "votes to trip" if part != "sensor" or is_channel(block) else "reads as a fault"
+                self._warn(position, f"the {block.name} here is lost, and {outcome}", remedy)
         return [parts[position] for position in sorted(parts)]
 
     def _fan(self, position: Position) -> Part:

@@ -10,7 +10,7 @@ from systems.physics.site import Finding, Part, Site
 from world.space import neighbours, spell
 
 _TEMPERATURES = (Quantity.MODERATOR, Quantity.FUEL, Quantity.COOLANT, Quantity.FLUID_TEMPERATURE)
-_REGULATED = (Quantity.PRESSURE, Quantity.LEVEL, Quantity.FLOW, *_TEMPERATURES)
+_REGULATED = (Quantity.PRESSURE, Quantity.LEVEL, Quantity.FLOW, Quantity.LOCAL_POWER, *_TEMPERATURES)
 _RAISES = {"heater": True, "turbine": False, "feed_pump": True, "valve": False}
 """By part. Of a regulator's actuators, the first here decides its default tuning."""
 _ON_OFF = ("valve", "relief", "check_valve", "pump", "fan", "motor")
@@ -45,6 +45,8 @@ class Loop:
             return 1.0 / 3.0 if self.flow_sensors else 0.1, 0.0
         if self.quantity == Quantity.FLOW:
             return max(4.0 * setpoint, 1e-3), 1.0
+        if self.quantity == Quantity.LOCAL_POWER:
+            return 0.2, 0.0
         if self.quantity != Quantity.PRESSURE:
             return 10.0, 200.0 if lead == "heater" else 0.0
         # Each band is for a large plant, and shrinks with the pressure of a small one.

@@ -1,6 +1,7 @@
 """How the flux lies in a core, as tags."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,8 +10,11 @@ from components.core import Core
 from components.flux import FluxNode
 from components.fuel import FuelAssembly, FuelSlice
 from components.kinetics import FISSION_ENERGY_J
+from components.stations import Station
+from systems.physics.plant_computer import by_plant_computer, offset_error
 from world.pools import Pools
-from world.tags import computed_tag
+from world.tags import Tag, computed_tag
+from world.world import World
 
 _CM3_PER_BLOCK = 1e6
 _M2_PER_CM2 = 1e-4
@@ -28,9 +32,20 @@ def offset(pools: Pools, axis: str) -> float:
     return float(np.sum(slices["power_share"] * (2.0 * beyond - 1.0)))
 
 
-def _radial_tilt(pools: Pools) -> float:
-    east, south = offset(pools, "x"), offset(pools, "z")
-    return math.sqrt(east * east + south * south)
+def _tilt(axes: str, errors: dict[str, float], pools: Pools) -> float:
+    """Return the offset along one axis, or the size of those along several."""
+    offsets = [offset(pools, axis) + errors.get(axis, 0.0) for axis in axes]
+    return offsets[0] if len(axes) == 1 else math.sqrt(math.fsum(each * each for each in offsets))
+
+
+def _tilt_tags(name: str, axes: str, summary: str) -> list[Tag]:
+    truth = computed_tag(f"model.flux.{name}", "", summary, partial(_tilt, axes, {}))
+
+    def read(world: World, station: Station) -> float:
+        pools, errors = world.plants.copy_of(station.id), {axis: offset_error(world, station, axis) for axis in axes}
+        return _tilt(axes, errors, pools) if len(pools[Core]) else 0.0
+
+    return [truth, by_plant_computer(replace(truth, read=read))]
 
 
 def _thermal_flux_per_m2_s(pools: Pools) -> float:
@@ -41,11 +56,9 @@ def _thermal_flux_per_m2_s(pools: Pools) -> float:
 
 
 SHAPE_TAGS = [
-    computed_tag(
-        "model.flux.axial_offset", "", "The top half's share of power, less the bottom's.", partial(offset, axis="y")
-    ),
-    computed_tag("model.flux.tilt_x", "", "The same for east, less west.", partial(offset, axis="x")),
-    computed_tag("model.flux.tilt_z", "", "The same for south, less north.", partial(offset, axis="z")),
-    computed_tag("model.flux.radial_tilt", "", "The size of those two together.", _radial_tilt),
+    *_tilt_tags("axial_offset", "y", "The top half's share of power, less the bottom's."),
+    *_tilt_tags("tilt_x", "x", "The same for east, less west."),
+    *_tilt_tags("tilt_z", "z", "The same for south, less north."),
+    *_tilt_tags("radial_tilt", "xz", "The size of those two together."),
 ]
 THERMAL_FLUX = computed_tag("model.flux.thermal", "1/m²s", "The mean over the blocks of fuel.", _thermal_flux_per_m2_s)

@@ -25,7 +25,6 @@ FLUX = KernelSystem(
         *SHAPE_TAGS,
         THERMAL_FLUX,
         *(by_plant_computer(tag) for tag in BUDGET_TAGS if tag.name.endswith(("xenon", "samarium"))),
-        *map(by_plant_computer, SHAPE_TAGS),
         computed_tag("model.k_eff", "", "The multiplication factor of the core as it stands.", k_effective),
         computed_tag("model.k_inf", "", "The same without leakage or rods.", k_infinite),
         *(

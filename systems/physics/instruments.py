@@ -22,6 +22,7 @@ _MOUNTINGS = {
     Quantity.SPEED: Mounting(frozenset({"pump", "feed_pump"}), "a pump"),
     Quantity.ACCELERATION: Mounting(frozenset(), "the station"),
     Quantity.CONTAINMENT: Mounting(frozenset(), "the station"),
+    Quantity.LOCAL_POWER: Mounting(frozenset(), "the station"),
 }
 PLUMBED = frozenset(quantity for quantity, mounting in _MOUNTINGS.items() if mounting.parts)
 """The quantities that are read from the fluid network."""
@@ -30,6 +31,11 @@ PLUMBED = frozenset(quantity for quantity, mounting in _MOUNTINGS.items() if mou
 def quantity_of(sensor: Block) -> Quantity:
     measures = str(sensor.values["measures"])
     return Quantity.FLUID_TEMPERATURE if measures == "fluid" else Quantity[measures.upper()]
+
+
+def is_channel(sensor: Block) -> bool:
+    """Whether the panel and the cabinet may count on it."""
+    return quantity_of(sensor) != Quantity.LOCAL_POWER and bool(sensor.values.get("channel", True))
 
 
 def mounting_of(sensor: Block) -> Mounting:

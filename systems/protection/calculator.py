@@ -1,13 +1,12 @@
 """The cabinet's estimate of the margin to the boiling crisis, which errs on the safe side."""
 
-import math
-
 from components.chf import ChfTable
 from components.clock import TICK_S
 from components.declare import Rows
 from components.heat import AXIAL_POINTS, HotChannel
 from components.plant import Plant
 from components.sensors import Panel, Sensor, Signal
+from systems.physics.doubt import doubt, shape_doubt
 from systems.physics.hot_channel import minimum_dnbr
 from world.kernel import fragment, kernel, rows_in
 
@@ -15,8 +14,6 @@ PRESSURE_BIAS_PA = -0.2e6
 FLOW_BIAS = 0.95
 INLET_BIAS_K = 2.0
 POWER_BIAS = 1.02
-SHAPE_ERRORS = 25.0
-"""A flux sensor sees the peak of the power's shape this many times worse than its total: to 10 % if it is standard."""
 DECAY_HEAT_SHARE = 0.07
 """Of the rated power. No flux sensor sees it, so it is always allowed for."""
 STORED_HEAT_S = 8.0
@@ -68,25 +65,15 @@ def calculate(chf: ChfTable, channel: HotChannel, plant: Plant, sensors: Rows[Se
         protection.dnbr = protection.calculated_power_w = 0.0
         return
     if panel.serving[Signal.INLET_TEMPERATURE.value]:
-        inlet_k = panel.inlet_temperature_k * (1.0 + _doubt(own, Signal.INLET_TEMPERATURE))
+        inlet_k = panel.inlet_temperature_k * (1.0 + doubt(own, Signal.INLET_TEMPERATURE))
     else:
-        inlet_k = panel.outlet_temperature_k * (1.0 + _doubt(own, Signal.OUTLET_TEMPERATURE))
+        inlet_k = panel.outlet_temperature_k * (1.0 + doubt(own, Signal.OUTLET_TEMPERATURE))
     protection.calculated_power_w = heating_power_w(plant, panel.power_w)
     protection.dnbr = minimum_dnbr(
         chf,
         channel,
-        max(panel.pressure_pa * (1.0 - _doubt(own, Signal.PRESSURE)) + PRESSURE_BIAS_PA, _LEAST_PRESSURE_PA),
-        panel.flow_kg_s * (1.0 - _doubt(own, Signal.FLOW)) * FLOW_BIAS,
+        max(panel.pressure_pa * (1.0 - doubt(own, Signal.PRESSURE)) + PRESSURE_BIAS_PA, _LEAST_PRESSURE_PA),
+        panel.flow_kg_s * (1.0 - doubt(own, Signal.FLOW)) * FLOW_BIAS,
         inlet_k + INLET_BIAS_K,
-        protection.calculated_power_w * (1.0 + SHAPE_ERRORS * _doubt(own, Signal.POWER)) * POWER_BIAS,
+        protection.calculated_power_w * (1.0 + shape_doubt(own)) * POWER_BIAS,
     )
-
-
-@kernel
-def _doubt(sensors: Rows[Sensor], signal: Signal) -> float:
-    """Return the error of a signal as a share, which for n like sensors is that of one over √n."""
-    weight = 0.0
-    for sensor in sensors:
-        if sensor.signal == signal and sensor.working and not sensor.bypassed:
-            weight += 1.0 / (sensor.error_share * sensor.error_share)
-    return 1.0 / math.sqrt(weight)

@@ -13,6 +13,7 @@ from systems.physics.loops import Loops
 from systems.physics.site import Part, Site
 from systems.sensors.kernels import settle_readings
 from systems.sensors.placing import Placing, place_sensor
+from systems.sensors.thimbles import aim_detectors
 from world.chance import Purpose, uniform
 from world.exact import expm1
 from world.pools import Pools
@@ -63,6 +64,7 @@ def fit_sensors(pools: Pools, site: Site, seed: int) -> None:
         part.working and placings[part.position].mounted and bool(site.fuel or kinds[part.position] not in _IN_FUEL)
         for part in parts
     ]
+    aim_detectors(sensors, parts, pools[FuelAssembly], site)
 
     plant.panel.present[:] = [signals.count(signal) for signal in range(SIGNAL_COUNT)]
     runs = groupby(range(len(places)), key=lambda index: duties[places[index]][:2])

@@ -6,7 +6,7 @@ from components.clock import AMBIENT_PA, TICK_S, TICKS_PER_SECOND, Clock
 from components.core import Core
 from components.declare import NO_ROW, Rows
 from components.fluid import FlowLink, FluidNode
-from components.fuel import FuelSlice
+from components.fuel import FuelAssembly, FuelSlice
 from components.kinetics import FISSION_ENERGY_J
 from components.plant import Plant
 from components.rules import Rules
@@ -37,6 +37,7 @@ def read_sensors(
     cores: Rows[Core],
     sensors: Rows[Sensor],
     gauges: Rows[Gauge],
+    assemblies: Rows[FuelAssembly],
     slices: Rows[FuelSlice],
     nodes: Rows[FluidNode],
     links: Rows[FlowLink],
@@ -47,7 +48,7 @@ def read_sensors(
                 age_sensor(clock, rules, sensor)
     for plant in plants:
         for sensor in rows_in(sensors, plant.sensors):
-            signal = _true_signal(sensor, plant, cores, slices, nodes, links)
+            signal = _true_signal(sensor, plant, cores, assemblies, slices, nodes, links)
             if sensor.working and math.isfinite(signal):
                 _follow(sensor, signal, rules.sensor_noise_factor * _draw_noise(clock, sensor))
             else:
@@ -63,13 +64,14 @@ def settle_readings(
     cores: Rows[Core],
     sensors: Rows[Sensor],
     gauges: Rows[Gauge],
+    assemblies: Rows[FuelAssembly],
     slices: Rows[FuelSlice],
     nodes: Rows[FluidNode],
     links: Rows[FlowLink],
 ) -> None:
     """Start or stop those of one station's sensors that are due to, with no time passing."""
     for sensor in sensors:
-        signal = _true_signal(sensor, plant, cores, slices, nodes, links)
+        signal = _true_signal(sensor, plant, cores, assemblies, slices, nodes, links)
         if not (sensor.working and math.isfinite(signal)):
             _restart(sensor, signal)
     fill_panel(plant.panel, gauges, sensors)
@@ -80,6 +82,7 @@ def _true_signal(
     sensor: Sensor,
     plant: Plant,
     cores: Rows[Core],
+    assemblies: Rows[FuelAssembly],
     slices: Rows[FuelSlice],
     nodes: Rows[FluidNode],
     links: Rows[FlowLink],
@@ -117,6 +120,10 @@ def _true_signal(
         truth = abs(links[sensor.through].speed)
     elif quantity == Quantity.CONTAINMENT:
         truth = plant.network.room.pressure_pa if sensor.indoors else AMBIENT_PA
+    elif quantity == Quantity.LOCAL_POWER:
+        core = cores[plant.core]
+        block_w = core.kinetics.power_w * assemblies[slices[sensor.slice].assembly].power_share
+        truth = block_w * core.assemblies.count / plant.rated_power_w
     else:
         truth = plant.ground_acceleration_m_s2
     return (sensor.gain + sensor.age.drift) * truth

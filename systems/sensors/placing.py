@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from components.declare import NO_ROW, Position
 from components.sensors import Quantity, Signal
-from systems.physics.instruments import PLUMBED, mounting_of, quantity_of
+from systems.physics.instruments import PLUMBED, is_channel, mounting_of, quantity_of
 from systems.physics.loops import Host, Loops
 from systems.physics.site import Finding, Part, Site
 from world.space import neighbours, spell
@@ -17,6 +17,7 @@ _WHEREVER = {
     Quantity.COOLANT: Signal.COOLANT_TEMPERATURE,
     Quantity.ACCELERATION: Signal.ACCELERATION,
     Quantity.CONTAINMENT: Signal.CONTAINMENT_PRESSURE,
+    Quantity.LOCAL_POWER: Signal.LOCAL,
 }
 _SHARE_TOLERANCE = 1.1
 """Loops count as equal unless one would carry less than its equal share by this factor."""
@@ -44,7 +45,7 @@ def place_sensor(site: Site, loops: Loops, part: Part) -> Placing:
         placing = Placing(Signal.LOCAL, mounted=False)
     else:
         placing = _interpret(loops, quantity, host)
-    return placing if part.block.values.get("channel", True) else placing._replace(signal=Signal.LOCAL, owner=0)
+    return placing if is_channel(part.block) else placing._replace(signal=Signal.LOCAL, owner=0)
 
 
 def _find_host(site: Site, loops: Loops, part: Part, quantity: Quantity) -> Host | None:

@@ -5,19 +5,22 @@ from typing import Annotated
 
 from blocks.values import Number
 from components.clock import GRAVITY_M_S2
-from components.declare import NO_ROW
+from components.declare import NO_ROW, Position
 from components.errors import BadInput
 from components.journal import Action
 from components.plant import Plant
-from components.sensors import Signal
+from components.sensors import Sensor, Signal
 from components.stations import Station
 from systems.sensors.kernels import read_sensors
 from world.arguments import AnyStation
 from world.commands import Call, command
+from world.kernel import rows_in
+from world.pools import Pools
 from world.settings import Setting
-from world.stations import running_plant
+from world.space import spell
+from world.stations import running_plant, station_at
 from world.system import KernelSystem
-from world.tags import Tag, field_tag
+from world.tags import Cell, Tag, field_tag
 from world.world import World
 
 NOISE = Setting(
@@ -50,6 +53,32 @@ def _reading(signal: Signal, unit: str, summary: str, field: str, name: str = ""
     return replace(tag, missing=missing)
 
 
+def _sensor_at(world: World, position: Position) -> tuple[Pools, int] | None:
+    """Return the pools and the row of the sensor that is bound to a place."""
+    if (station := station_at(world, position)) is None:
+        return None
+    pools, plant = world.plants.find(station.id)
+    own, (x, y, z) = rows_in(pools[Sensor], plant.sensors), position
+    rows = ((own["x"] == x) & (own["y"] == y) & (own["z"] == z)).nonzero()[0]
+    return (pools, int(plant.sensors.first + rows[0])) if len(rows) else None
+
+
+def _read_at(world: World, position: Position) -> float:
+    found = _sensor_at(world, position)
+    return float(found[0][Sensor][found[1]].reading) if found else 0.0
+
+
+def _cell_at(world: World, position: Position) -> Cell | None:
+    found = _sensor_at(world, position)
+    return Cell(Sensor, found[1], "reading") if found and found[0] is world.plants.live else None
+
+
+def _lacks_sensor(world: World, position: Position) -> str | None:
+    return None if _sensor_at(world, position) else f"no station has a sensor at {spell(position)}"
+
+
+_READING = Tag("block", "reading", "", "What the sensor there reads, in its own unit; 0 if it is dead.", _read_at)
+
 SENSORS = KernelSystem(
     "sensors",
     read_sensors,
@@ -72,5 +101,6 @@ SENSORS = KernelSystem(
         _reading(Signal.STEAM_PRESSURE, "Pa", "In the boilers and their steam lines.", "steam_pressure_pa"),
         _reading(Signal.ACCELERATION, "m/s²", "Of the ground.", "acceleration_m_s2"),
         _reading(Signal.CONTAINMENT_PRESSURE, "Pa", "Absolute.", "containment_pressure_pa"),
+        replace(_READING, cell=_cell_at, missing=_lacks_sensor),
     ],
 )

@@ -28,6 +28,7 @@ _SENSOR_UNITS = {
     Quantity.FLOW: "kg/s",
     Quantity.LEVEL: "%",
     Quantity.SPEED: "%",
+    Quantity.LOCAL_POWER: "%",
     Quantity.ACCELERATION: "m/s²",
 }
 _TRACE = 1e-3

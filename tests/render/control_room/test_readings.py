@@ -107,7 +107,7 @@ def test_the_map_adds_up_to_the_core_and_leans_away_from_a_rod(plant):
     assert (rod.bank, math.dist(weakest, (rod.x, rod.z))) == (1, 1)
     heights_m, watts_per_m = power.profile(None)
     offset = watts_per_m @ np.sign(heights_m - 0.5) / watts_per_m.sum()
-    assert offset == pytest.approx(box["unit.core.flux.axial_offset"])
+    assert offset == pytest.approx(box["unit.model.flux.axial_offset"])
     assert power.profile(weakest)[1].mean() == pytest.approx(power.by_column().min())
     burnups = map_core(plant.desk, slices, Figure.BURNUP, truth=False).by_column()
     assert burnups.mean() == pytest.approx(box["unit.model.burnup"], rel=0.02)
