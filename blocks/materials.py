@@ -167,6 +167,8 @@ class Lattice(Entry):
     hot_rod_factor: Annotated[float, Field(ge=1.0)] = 1.0
     """The power of the hottest liquid-cooled rod in a block, against the block's mean at that height."""
     channel: Channel | None = None
+    boxed: bool = False
+    """Whether walls keep the coolant of each column of an open lattice apart, as a `channel` does."""
 
     @property
     def material_names(self) -> dict[str, str]:

@@ -119,7 +119,11 @@ class Passage(Row, pool="passages"):
     emissivity: float = fixed()
     node_surface_m2: float = fixed()
     """Of all the fuel and channel walls in its node."""
+    counts_flow: bool = fixed()
+    """One passage at the foot of each way through the core does, so that their links' flows add up to the core's."""
     expansion_per_k: float = scratch("cooling")
+    heat_w: float = scratch("cooling")
+    rod_surface_m2: float = scratch("cooling")
     bath: Bath
 
 
@@ -187,8 +191,7 @@ class CoreCooling(Row):
     passages: Span = link("passages")
     air: int = link("fluid_nodes")
     """The node of all the air-cooled fuel."""
-    feed: int = link("flow_links")
-    """This and the next three belong to the liquid-cooled fuel. The feed leads into its bottom node."""
     inlet: int = link("fluid_nodes")
+    """This and the next two belong to the liquid-cooled fuel."""
     top: int = link("fluid_nodes")
     outlet: int = link("fluid_nodes")

@@ -35,6 +35,7 @@ class Purpose(IntEnum):
     BEARING_WEAR = 18
     LUA_RANDOM = 19
     LAVA = 20
+    COLUMN_GROUPS = 21
 
 
 @kernel

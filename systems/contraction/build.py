@@ -11,7 +11,7 @@ from components.fluid import FlowLink, FluidBlock, FluidNode, NodeKind, Package
 from components.plant import Plant
 from components.tubes import TubeWall
 from systems.contraction.cells import find_cells
-from systems.contraction.core_paths import add_core_path, plumbed_package, slices_by_package
+from systems.contraction.core_paths import add_core_paths, plumbed_package, slices_by_package
 from systems.contraction.first_fill import fill_new_nodes
 from systems.contraction.handover import OldNetwork, Shares, blend, complete_flows
 from systems.contraction.plan import LinkPlan, Plan
@@ -48,7 +48,7 @@ def _plan(library: MaterialLibrary, pools: Pools, site: Site, old: OldNetwork) -
     plumbing = Plumbing(plan, site, cells)
     plumbing.add_nodes({key[:3]: node for key, (node, _) in old.held.items()}, old.alike)
     for package, slices in groups.items():
-        add_core_path(plan, pools, site, package, slices, package is plumbed)
+        add_core_paths(plan, pools, site, package, slices, package is plumbed)
     plumbing.add_links(find_tears(site, cells, pools[FluidBlock]))
     return plan
 

@@ -1,4 +1,4 @@
-"""The nodes and links of the coolant's way up through a core."""
+"""The nodes and links of the coolant's ways up through a core."""
 
 import math
 from collections import Counter
@@ -8,12 +8,15 @@ from blocks.materials import MaterialLibrary
 from components.fluid import LinkKind, NodeKind, Package
 from components.fuel import FuelAssembly, FuelSlice
 from systems.contraction.plan import BlockPlan, Key, LinkPlan, NodePlan, Plan
+from systems.physics.column_groups import Column, group_columns
 from systems.physics.lattice import BlockGeometry, block_geometry
 from systems.physics.site import Finding, Site
 from world.pools import Pools
 
 MOST_CORE_NODES = 8
 NODES_PER_M = 4
+MOST_PARALLEL_CHANNELS = 16
+"""More columns than this share their ways in groups."""
 CHANNEL_FRICTION = 0.02
 """Darcy's factor for smooth channels at the Reynolds numbers of a core."""
 ENTRY_LOSS, EXIT_LOSS = 0.5, 1.0
@@ -25,6 +28,12 @@ class Slice(NamedTuple):
     bottom_m: float
     height_m: float
     geometry: BlockGeometry
+    walled: bool
+    """Whether its coolant is kept from that of the next column."""
+
+    @property
+    def column(self) -> Column:
+        return self.key[0], self.key[2]
 
 
 class _Layer(NamedTuple):
@@ -45,7 +54,12 @@ def slices_by_package(library: MaterialLibrary, pools: Pools, site: Site) -> dic
     for part, design, (first, count) in zip(site.fuel, site.layout.designs, spans, strict=True):
         geometry, level = geometries[design], part.position[1]
         own = groups.setdefault(Package[str(geometry.coolant.package).upper()], [])
-        own += (Slice(first + n, (*part.position, n), level + n / count, 1.0 / count, geometry) for n in range(count))
+        lattice = library.lattices[design.lattice]
+        walled = lattice.boxed or lattice.channel is not None
+        own += (
+            Slice(first + n, (*part.position, n), level + n / count, 1.0 / count, geometry, walled)
+            for n in range(count)
+        )
     return groups
 
 
@@ -58,30 +72,66 @@ def plumbed_package(site: Site, groups: dict[Package, list[Slice]]) -> Package |
     return next(iter(liquids or groups), None)
 
 
-def add_core_path(plan: Plan, pools: Pools, site: Site, package: Package, slices: list[Slice], plumbed: bool) -> None:
+def add_core_paths(plan: Plan, pools: Pools, site: Site, package: Package, slices: list[Slice], plumbed: bool) -> None:
     inlet, outlet = (plan.plenums.get(part) if plumbed else None for part in ("inlet", "outlet"))
     is_pot = package is not Package.AIR and inlet is None and outlet is None
-    parts = [slices] if package is Package.AIR or is_pot else _layers_of(slices)
-    layers = [_add_layer(plan, package, part, is_pot) for part in parts]
-    first, last = layers[0], layers[-1]
+    is_parallel = package is not Package.AIR and inlet is not None and outlet is not None
+    paths = [
+        [
+            _add_layer(plan, package, part, is_pot)
+            for part in ([way] if package is Package.AIR or is_pot else _layers_of(way))
+        ]
+        for way in (_ways_of(slices) if is_parallel else [slices])
+    ]
+    whole_m2 = math.fsum(layers[0].area_m2 for layers in paths)
+    for number, layers in enumerate(paths):
+        orifice_m2 = plan.orifice_m2 * (layers[0].area_m2 / whole_m2)
+        _enter_slices(plan, pools, layers, _join_layers(plan, (package, number), layers, inlet, outlet, orifice_m2))
+    if package is Package.AIR:
+        _add_fans(plan, site, paths[0][0])
+
+
+def _ways_of(slices: list[Slice]) -> list[list[Slice]]:
+    """Give each walled column a way of its own, or each group of them. The open ones mix, and share one."""
+    walled = {piece.column for piece in slices} - {piece.column for piece in slices if not piece.walled}
+    if len(walled) > MOST_PARALLEL_CHANNELS:
+        numbers = group_columns(walled)
+    else:
+        numbers = {column: number for number, column in enumerate(sorted(walled))}
+    ways: dict[int | None, list[Slice]] = {}
+    for piece in slices:
+        ways.setdefault(numbers.get(piece.column), []).append(piece)
+    return list(ways.values())
+
+
+def _join_layers(
+    plan: Plan,
+    name: tuple[Package, int],
+    layers: list[_Layer],
+    inlet: int | None,
+    outlet: int | None,
+    orifice_m2: float,
+) -> list[int]:
+    """Link one way from end to end. Return, for each layer, the link whose flow is its own."""
+    first, last, is_air = layers[0], layers[-1], name[0] is Package.AIR
     entries = []
     if inlet is not None:
-        entries.append(_add_link(plan, ("in", package), inlet, first.node, [first], ENTRY_LOSS))
-        plan.links[-1].throat_m2 = plan.orifice_m2 if plan.orifice_m2 < first.area_m2 else 0.0
-    elif package is Package.AIR:
+        entries.append(_add_link(plan, ("in", *name), inlet, first.node, [first], ENTRY_LOSS))
+        plan.links[-1].throat_m2 = orifice_m2 if orifice_m2 < first.area_m2 else 0.0
+    elif is_air:
         # A louvre, which the fans' pressure shuts.
-        entries.append(_add_link(plan, ("in", package), plan.room(first.node), first.node, [first], ENTRY_LOSS))
+        entries.append(_add_link(plan, ("in", *name), plan.room(first.node), first.node, [first], ENTRY_LOSS))
         plan.links[-1].one_way = True
     for index in range(1, len(layers)):
         pair = layers[index - 1 : index + 1]
-        entries.append(_add_link(plan, ("core", package, index), pair[0].node, pair[1].node, pair, 0.0))
+        entries.append(_add_link(plan, ("core", *name, index), pair[0].node, pair[1].node, pair, 0.0))
     above = plan.room(last.node) if outlet is None else outlet
-    exit_link = _add_link(plan, ("out", package), last.node, above, [last], EXIT_LOSS)
+    exit_link = _add_link(plan, ("out", *name), last.node, above, [last], EXIT_LOSS)
     plan.links[exit_link].height_m = plan.nodes[last.node].bottom_m + plan.nodes[last.node].height_m
-    if package is Package.AIR:
-        _add_fans(plan, site, first)
-    if package is Package.AIR or len(entries) < len(layers):
-        entries = [*entries, exit_link][-len(layers) :]
+    return [*entries, exit_link][-len(layers) :] if is_air or len(entries) < len(layers) else entries
+
+
+def _enter_slices(plan: Plan, pools: Pools, layers: list[_Layer], entries: list[int]) -> None:
     coolant = pools[FuelSlice]["coolant"]
     for layer, through in zip(layers, entries, strict=True):
         rows = [piece.row for piece in layer.slices]
@@ -92,8 +142,10 @@ def add_core_path(plan: Plan, pools: Pools, site: Site, package: Package, slices
 
 
 def _layers_of(slices: list[Slice]) -> list[list[Slice]]:
+    """Cut a way into layers as nearly equal as can be, since the thinnest sets the time step."""
     ranks = {bottom_m: rank for rank, bottom_m in enumerate(sorted({piece.bottom_m for piece in slices}))}
-    count = min(MOST_CORE_NODES, len(ranks), NODES_PER_M * len({piece.key[1] for piece in slices}))
+    most = min(MOST_CORE_NODES, NODES_PER_M * len({piece.key[1] for piece in slices}))
+    count = math.ceil(len(ranks) / math.ceil(len(ranks) / most))
     layers: list[list[Slice]] = [[] for _ in range(count)]
     for piece in slices:
         layers[ranks[piece.bottom_m] * count // len(ranks)].append(piece)
@@ -106,7 +158,7 @@ def _add_layer(plan: Plan, package: Package, slices: list[Slice], is_pot: bool) 
     volumes_m3 = {piece.key: piece.geometry.flow_area_m2 * piece.height_m for piece in slices}
     kind = NodeKind.SEPARATING if is_pot else NodeKind.MIXED
     node = plan.add_node(NodePlan(kind, package, bottom_m, height_m, volumes_m3, in_core=True, starts_flooded=is_pot))
-    area_m2 = math.fsum({(piece.key[0], piece.key[2]): piece.geometry.flow_area_m2 for piece in slices}.values())
+    area_m2 = math.fsum({piece.column: piece.geometry.flow_area_m2 for piece in slices}.values())
     length_m = math.fsum(volumes_m3.values()) / area_m2
     diameter_m = Counter(piece.geometry.hydraulic_diameter_m for piece in slices).most_common(1)[0][0]
     resistance_per_m4 = CHANNEL_FRICTION * length_m / (diameter_m * area_m2 * area_m2)

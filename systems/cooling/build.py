@@ -97,13 +97,16 @@ def _fit_passages(
 
 def _find_ends(cooling: CoreCooling, passages: Rows[Passage], nodes: Rows[FluidNode], links: Rows[FlowLink]) -> None:
     """Find the plenums of the liquid-cooled fuel. Where there is none, the core's own end stands for it."""
-    cooling.feed = cooling.inlet = cooling.top = cooling.outlet = NO_ROW
+    cooling.inlet = cooling.top = cooling.outlet = NO_ROW
     if not len(passages):
         return
     bottom = passages[int(np.argmin(passages["bottom_m"]))]
-    cooling.feed, cooling.inlet = bottom.through, bottom.node
+    cooling.inlet = bottom.node
     if bottom.through != NO_ROW and nodes[links[bottom.through].source].kind != NodeKind.BOUNDARY:
         cooling.inlet = links[bottom.through].source
+    is_fed_by_fuel = np.isin(passages["node"], links["target"][np.isin(links["source"], passages["node"])])
+    feet = np.flatnonzero(~is_fed_by_fuel & (passages["through"] != NO_ROW))
+    passages["counts_flow"][feet[np.unique(passages["through"][feet], return_index=True)[1]]] = True
     cooling.top = cooling.outlet = passages[int(np.argmax(passages["top_m"]))].node
     for above in links["target"][links["source"] == cooling.top].tolist():
         if nodes[above].kind != NodeKind.BOUNDARY:

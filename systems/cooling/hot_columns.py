@@ -1,4 +1,4 @@
-"""How much warmer than the mean each column's liquid is. The network has one node for a whole height of the core.
+"""How much warmer each column's liquid is than the mean of those that share its nodes.
 
 Neutrons feel the difference: it is much of what keeps power from gathering in one column.
 """
@@ -24,11 +24,14 @@ def _expansion_per_k(node: FluidNode) -> float:
 
 
 @kernel
-def _heat_w(run: Rows[FuelSlice]) -> float:
-    total_w = 0.0
+def _power_ratio(run: Rows[FuelSlice], passages: Rows[Passage]) -> float:
+    """Return a column's heat, over what it would give at the mean flux of each passage that it stands in."""
+    own_w = usual_w = 0.0
     for piece in run:
-        total_w += piece.pins.average.surface.flux_w_m2 * piece.coolant.rod_surface_m2
-    return total_w
+        passage, surface_m2 = passages[piece.coolant.passage], piece.coolant.rod_surface_m2
+        own_w += piece.pins.average.surface.flux_w_m2 * surface_m2
+        usual_w += passage.heat_w * surface_m2 / passage.rod_surface_m2
+    return min(max(own_w / usual_w, 0.0), _MOST_POWER_RATIO) if usual_w > 0.0 else 1.0
 
 
 @kernel
@@ -39,18 +42,21 @@ def spread_columns(
     passages: Rows[Passage],
     nodes: Rows[FluidNode],
 ) -> None:
-    """Scale the rise from the inlet by each column's heat over its flow. It fades out towards the boil."""
+    """Scale the rise from the inlet by each column's heat over the mean. It fades out towards the boil."""
     for passage in rows_in(passages, cooling.passages):
         passage.expansion_per_k = _expansion_per_k(nodes[passage.node])
-    total_w = 0.0
+        passage.heat_w = passage.rod_surface_m2 = 0.0
     for channel in rows_in(channels, cooling.channels):
-        total_w += _heat_w(rows_in(slices, channel.slices)) if channel.flooded else 0.0
+        for piece in rows_in(slices, channel.slices):
+            if piece.coolant.passage != NO_ROW:
+                passage = passages[piece.coolant.passage]
+                passage.heat_w += piece.pins.average.surface.flux_w_m2 * piece.coolant.rod_surface_m2
+                passage.rod_surface_m2 += piece.coolant.rod_surface_m2
     for channel in rows_in(channels, cooling.channels):
         run = rows_in(slices, channel.slices)
         if not channel.flooded or run[0].coolant.passage == NO_ROW:
             continue
-        share = _heat_w(run) / total_w if total_w > 0.0 else run[0].coolant.flow_share
-        ratio = min(max(share / run[0].coolant.flow_share, 0.0), _MOST_POWER_RATIO)
+        ratio = _power_ratio(run, passages)
         for piece in run:
             coolant, node = piece.coolant, nodes[piece.coolant.node]
             rise_k = max(node.temperature_k - nodes[cooling.inlet].temperature_k, 0.0)

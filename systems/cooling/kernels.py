@@ -9,7 +9,7 @@ from components.heat import Channel, CoreCooling, Passage
 from components.plant import Plant
 from systems.cooling.air_channels import fit_films, march_air, take_in_air
 from systems.cooling.hot_columns import spread_columns
-from systems.physics.wetting import flow_through_kg_s, immersed_share
+from systems.physics.wetting import immersed_share
 from world.kernel import kernel, rows_in
 
 REFIT_SHARE = 0.01
@@ -68,7 +68,9 @@ def _follow_network(
         cooling.pressure_pa = nodes[cooling.air].pressure_pa
     if cooling.top != NO_ROW:
         cooling.boron_ppm = _copy_water(own, passages, nodes)
-        cooling.flow_kg_s = flow_through_kg_s(links, cooling.feed)
+        cooling.flow_kg_s = 0.0
+        for passage in rows_in(passages, cooling.passages):
+            cooling.flow_kg_s += links[passage.through].flow_kg_s if passage.counts_flow else 0.0
         cooling.inlet_temperature_k = nodes[cooling.inlet].temperature_k
         cooling.outlet_temperature_k = nodes[cooling.outlet].temperature_k
         cooling.pressure_pa = nodes[cooling.top].pressure_pa

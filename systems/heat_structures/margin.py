@@ -75,9 +75,12 @@ def _check_column(
 
 
 @kernel
-def _describe(hot: HotChannel, run: Rows[FuelSlice], designs: Rows[PinDesign], nodes: Rows[FluidNode]) -> None:
+def _describe(
+    hot: HotChannel, run: Rows[FuelSlice], way_share: float, designs: Rows[PinDesign], nodes: Rows[FluidNode]
+) -> None:
+    """Describe a column, whose way through the core carries some share of the whole flow."""
     count, bottom = len(run), run[0].coolant
-    hot.package, hot.flow_share = nodes[bottom.node].package, bottom.flow_share
+    hot.package, hot.flow_share = nodes[bottom.node].package, way_share * bottom.flow_share
     hot.flow_area_m2, hot.diameter_m, hot.surface_m2 = bottom.flow_area_m2, bottom.hydraulic_diameter_m, 0.0
     for piece in run:
         hot.surface_m2 += piece.coolant.rod_surface_m2
@@ -120,4 +123,6 @@ def check_margins(
         if limiting == NO_ROW or dnbr < core.heat.mdnbr:
             core.heat.mdnbr, limiting = dnbr, index
     if limiting != NO_ROW:
-        _describe(core.heat.hot_channel, rows_in(slices, own[limiting].slices), designs, nodes)
+        run, whole_kg_s = rows_in(slices, own[limiting].slices), core.cooling.flow_kg_s
+        way_share = flow_through_kg_s(links, run[0].coolant.through) / whole_kg_s if whole_kg_s > 0.0 else 1.0
+        _describe(core.heat.hot_channel, run, min(max(way_share, 0.0), 1.0), designs, nodes)
