@@ -20,7 +20,7 @@ CorePart = Literal["moderator", "fuel", "rod_channel"]
 FluidPart = Literal["pipe", "tubes", "vessel", "inlet", "outlet", "supply", "condenser"]
 InlinePart = Literal["pump", "feed_pump", "valve", "check_valve", "relief", "turbine"]
 ControlPart = Literal["controller", "cabinet", "button", "sensor", "regulator", "panel", "control_room", "computer"]
-DrivePart = Literal["motor", "shaft", "fan", "heater", "igniter", "battery", "generator"]
+DrivePart = Literal["motor", "shaft", "fan", "heater", "cooler", "igniter", "battery", "generator"]
 Part = Literal[
     CorePart, FluidPart, InlinePart, ControlPart, DrivePart, "source", "rack", "monitor", "mischief", "container"
 ]

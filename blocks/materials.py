@@ -169,6 +169,8 @@ class Lattice(Entry):
     channel: Channel | None = None
     boxed: bool = False
     """Whether walls keep the coolant of each column of an open lattice apart, as a `channel` does."""
+    bypass_share: Annotated[float, Field(ge=0.0, lt=1.0)] = 0.0
+    """The share of a boxed lattice's water that lies between its boxes or in water rods, and so does not boil."""
 
     @property
     def material_names(self) -> dict[str, str]:
@@ -186,6 +188,8 @@ class Lattice(Entry):
             raise ValueError("the rods overlap at that rod_pitch_mm")
         if (self.channel is None) != (self.moderator is None):
             raise ValueError("a channel and a separate moderator go together")
+        if self.bypass_share and (self.channel or not self.boxed):
+            raise ValueError("only a boxed lattice with no channel has a bypass_share")
         rods_mm2 = self.rods * math.pi * self.rod_radius_mm * self.rod_radius_mm
         if self.channel is None:
             if rods_mm2 > _CLOSE_PACKING * self.pitch_mm * self.pitch_mm:

@@ -64,6 +64,8 @@ class SliceHeat(Row):
     """How far those blocks are above ambient."""
     lost_j: float = state("heat_structures")
     """The running sum of what it has given them."""
+    liquid_moderator: bool = fixed()
+    """Whether a separate moderator is one that coolers can draw off."""
 
 
 class Coolant(Row):
@@ -72,6 +74,10 @@ class Coolant(Row):
     temperature_k: float = state("cooling")
     density_kg_m3: float = state("cooling")
     """In a lattice built for water, of the water alone."""
+    bypass_share: float = fixed()
+    """The share of its volume that lies between a lattice's boxes."""
+    bypass_kg_m3: float = state("cooling")
+    """What the water there adds to the density."""
     boron_ppm: float = state("cooling")
     excess_k: float = state("cooling")
     """How much of its temperature is its column's own, above its node's."""
@@ -149,6 +155,14 @@ class HotChannel(Row):
     """The part of the core's power that each eighth would then make, from the bottom up."""
 
 
+class ModeratorCooler(Row):
+    """All the working coolers of a core's liquid moderator, as one."""
+
+    rate_per_s: float = fixed()
+    """Their conductance over the moderator's heat capacity."""
+    water_k: float = fixed()
+
+
 class CoreHeat(Row):
     """Totals over a core."""
 
@@ -169,6 +183,7 @@ class CoreHeat(Row):
     """The lowest ratio of critical to actual heat flux."""
     hot_channel: HotChannel
     """The column in which that lies."""
+    cooler: ModeratorCooler
 
 
 class CoreCooling(Row):

@@ -67,6 +67,7 @@ RANGES: dict[str, dict[str, Number]] = {
         "rod_pitch_mm": Number(2, 1000, "mm"),
         "gap_w_m2_k": _CONDUCTANCE,
         "hot_rod_factor": Number(1, 5),
+        "bypass_share": Number(0, 0.6),
         "radius_mm": _CHANNEL_RADIUS,
         "bundle_radius_mm": _CHANNEL_RADIUS,
         "carrier_radius_mm": Number(0, 500, "mm"),

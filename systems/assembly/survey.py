@@ -116,6 +116,7 @@ class _Survey:
             self._warn(position, f"this {site.blocks[position].name} has failed", "Replace it")
         find_rods(site, failed | self._locked)
         site.fans = [self._fan(position) for position in self._beside_core("fan")]
+        site.coolers = [self._part(position) for position in self._beside_core("cooler")]
         has_flux_sensor = any(part.block.values["measures"] == "flux" for part in site.sensors)
         for present, rule, remedy in (
             (site.rods, "no rod can shut the core down", "Place a control_rod_channel beside or above fuel"),

@@ -25,7 +25,7 @@ from world.volume import AIR, Volume
 from world.words import join_words
 
 _CAN_FAIL = (
-    *("battery", "cabinet", "fan", "feed_pump", "generator", "heater", "motor", "pump"),
+    *("battery", "cabinet", "cooler", "fan", "feed_pump", "generator", "heater", "motor", "pump"),
     *("regulator", "relief", "rod_channel", "sensor", "shaft", "turbine", "valve"),
 )
 

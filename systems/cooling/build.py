@@ -35,7 +35,7 @@ def fit_cooling(library: MaterialLibrary, pools: Pools, layout: CoreLayout) -> N
         block = blocks[design] = block_geometry(library, design)
         coolant["density_kg_m3"][rows[fresh[rows]]] = block.coolant.density_kg_m3
         coolant["height_m"][rows] = share
-        coolant["flow_area_m2"][rows] = block.flow_area_m2
+        coolant["flow_area_m2"][rows], coolant["bypass_share"][rows] = block.flow_area_m2, block.bypass_share
         coolant["hydraulic_diameter_m"][rows] = block.hydraulic_diameter_m
         coolant["rod_surface_m2"][rows] = block.rod_surface_m2 * share
         coolant["wall_surface_m2"][rows] = block.channel_wall_m2 * share

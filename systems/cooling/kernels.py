@@ -8,6 +8,7 @@ from components.fuel import FuelSlice
 from components.heat import Channel, CoreCooling, Passage
 from components.plant import Plant
 from systems.cooling.air_channels import fit_films, march_air, take_in_air
+from systems.cooling.bypass import add_bypass
 from systems.cooling.hot_columns import spread_columns
 from systems.physics.wetting import immersed_share
 from world.kernel import kernel, rows_in
@@ -19,7 +20,7 @@ _SHALLOWEST_LEVEL = 0.01
 
 
 @kernel
-def _copy_water(slices: Rows[FuelSlice], passages: Rows[Passage], nodes: Rows[FluidNode]) -> float:
+def _copy_water(slices: Rows[FuelSlice], passages: Rows[Passage], nodes: Rows[FluidNode], inlet: int) -> float:
     """Give each liquid-cooled slice the state of its node. Return the mean boron in their water."""
     water_kg, boron_ppm_kg = 0.0, 0.0
     for piece in slices:
@@ -36,6 +37,8 @@ def _copy_water(slices: Rows[FuelSlice], passages: Rows[Passage], nodes: Rows[Fl
         held_kg = coolant.density_kg_m3 * coolant.flow_area_m2 * coolant.height_m
         water_kg += held_kg
         boron_ppm_kg += held_kg * coolant.boron_ppm
+        if coolant.bypass_share > 0.0:
+            add_bypass(coolant, node, nodes[inlet])
     return boron_ppm_kg / water_kg if water_kg > 0.0 else 0.0
 
 
@@ -67,7 +70,7 @@ def _follow_network(
         cooling.outlet_temperature_k = nodes[cooling.air].temperature_k
         cooling.pressure_pa = nodes[cooling.air].pressure_pa
     if cooling.top != NO_ROW:
-        cooling.boron_ppm = _copy_water(own, passages, nodes)
+        cooling.boron_ppm = _copy_water(own, passages, nodes, cooling.inlet)
         cooling.flow_kg_s = 0.0
         for passage in rows_in(passages, cooling.passages):
             cooling.flow_kg_s += links[passage.through].flow_kg_s if passage.counts_flow else 0.0

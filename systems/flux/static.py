@@ -91,7 +91,7 @@ def coefficient_pcm(pools: Pools, effect: Effect) -> float:
         case "moderator":
             _warm_moderator(nudged)
         case "void":
-            coolant["density_kg_m3"] *= 1.0 - _NUDGE / 100.0
+            coolant["density_kg_m3"] -= (coolant["density_kg_m3"] - coolant["bypass_kg_m3"]) * (_NUDGE / 100.0)
         case "boron":
             coolant["boron_ppm"] += _NUDGE
     return (before / _solve_eigenshape(nudged) - 1.0) / (_NUDGE * PCM)

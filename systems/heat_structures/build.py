@@ -28,6 +28,8 @@ DIRECT_SHARE = 0.05
 """An estimate of the prompt heat that would reach a moderator holding all the mass. Less mass takes less."""
 CRISIS_SPREAD = 0.08
 """The deviation of the logarithm of the DNBR at which an assembly reaches the boiling crisis."""
+GAS_GAP_W_M_K = 0.05
+"""An estimate for a gap of about a centimetre round a hot tube: half by conduction, and half by radiation."""
 _STABLE_SHARE = 0.25
 """The most of a temperature difference that one path may close in a tick."""
 _HOTTEST_LIMIT_K = 5000.0
@@ -119,10 +121,8 @@ def _channel_m2_k_w(library: MaterialLibrary, lattice: Lattice, moderator: Mater
     radius_m, inner_mm = channel.radius_mm * _M_PER_MM, channel.radius_mm
     resistance_m2_k_w = channel.radius_mm / (channel.outer_radius_mm * channel.contact_w_m2_k)
     for wall in channel.walls:
-        # A gas gap is left out: the moderator behind one would have a cooler of its own, and here it has none.
-        if wall.material is not None:
-            conductivity_w_m_k = library.materials[wall.material].conductivity_w_m_k
-            resistance_m2_k_w += radius_m * log(wall.outer_radius_mm / inner_mm) / conductivity_w_m_k
+        conductivity_w_m_k = library.materials[wall.material].conductivity_w_m_k if wall.material else GAS_GAP_W_M_K
+        resistance_m2_k_w += radius_m * log(wall.outer_radius_mm / inner_mm) / conductivity_w_m_k
         inner_mm = wall.outer_radius_mm
     if moderator.phase == "solid":
         # An evenly heated ring that is cooled from within.

@@ -13,6 +13,7 @@ from components.tubes import TubeWall
 from systems.heat_structures.air_cooled import heat_air_cooled
 from systems.heat_structures.liquid_cooled import fill_passages, heat_liquid_cooled, read_liquid_cooled
 from systems.heat_structures.margin import check_margins
+from systems.heat_structures.moderator_cooler import cool_moderator
 from systems.heat_structures.reserve import boil_off_j
 from systems.heat_structures.totals import add_up
 from systems.heat_structures.tubes import heat_tubes
@@ -162,5 +163,6 @@ def conduct_heat(
         if clock.tick % TICKS_PER_SECOND == 0:
             follow_decay_shape(core, assemblies, slices, 1.0 / DECAY_MEMORY_S)
             _warm_surroundings(plant, core, slices)
+            cool_moderator(plant, core, slices)
             solids_j = refresh_paths(core, slices)
             core.heat.spare_capacity_j = solids_j + boil_off_j(plant, core, passages, walls, nodes, links)

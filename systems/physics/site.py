@@ -68,6 +68,7 @@ class Site:
     """In the order of the assemblies' rows."""
     rods: list[RodStack] = field(default_factory=list)
     fans: list[Part] = field(default_factory=list)
+    coolers: list[Part] = field(default_factory=list)
     sensors: list[Part] = field(default_factory=list)
     cabinets: list[Part] = field(default_factory=list)
     machines: list[Part] = field(default_factory=list)

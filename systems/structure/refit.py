@@ -29,6 +29,7 @@ from systems.flux.static import resume_shape, settle_shape
 from systems.fuel_damage.build import fit_fuel_damage
 from systems.heat_sections.build import fit_contacts
 from systems.heat_structures.build import fit_heat_structures
+from systems.heat_structures.moderator_cooler import fit_coolers
 from systems.hydraulics.build import fit_solver, refresh_nodes
 from systems.kinetics.steady import set_source_level
 from systems.physics.core_layout import CoreLayout
@@ -129,6 +130,7 @@ def _fit_core(world: World, pools: Pools, site: Site, layout: CoreLayout, change
     fit_cooling(library, pools, layout)
     if changed:
         fit_heat_structures(library, pools, layout, world.seed)
+    fit_coolers(library, pools, site, layout, changed)
     fit_rods(library, pools, site, layout)
     if changed:
         fit_burnup(library, pools, layout)

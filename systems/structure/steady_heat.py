@@ -18,6 +18,7 @@ from systems.heat_structures.air_cooled import heat_air_cooled, heat_flows_w
 from systems.heat_structures.kernels import follow_decay_shape, read_core, refresh_core, refresh_paths
 from systems.heat_structures.liquid_cooled import fill_passages, heat_slice
 from systems.heat_structures.margin import check_margins
+from systems.heat_structures.moderator_cooler import cooler_w_k
 from systems.heat_structures.pins import level_pin
 from systems.heat_structures.tubes import fill_pool_bath, fill_tube_baths, heat_tubes, measure_tubes, tube_fluxes_w_m2
 from systems.physics.air import HEAT_CAPACITY_J_KG_K
@@ -120,9 +121,10 @@ def _moved_k(temperature_k: float, move_k: float, coldest_k: float) -> float:
 
 
 @fragment
-def _outside_w(heat: SliceHeat) -> float:
-    """Return what a moderator loses to the blocks round the core."""
-    return heat.outside_w_k * (heat.moderator_temperature_k - AMBIENT_K - heat.warmth_k)
+def _outside_w(core: Core, heat: SliceHeat) -> float:
+    """Return what a moderator loses to its coolers and to the blocks round the core."""
+    cooled_w = cooler_w_k(core.heat.cooler, heat) * (heat.moderator_temperature_k - core.heat.cooler.water_k)
+    return cooled_w + heat.outside_w_k * (heat.moderator_temperature_k - AMBIENT_K - heat.warmth_k)
 
 
 @kernel
@@ -135,12 +137,12 @@ def _relax_air_cooled(core: Core, assemblies: Rows[FuelAssembly], slices: Rows[F
         heat, decay = piece.heat, assemblies[piece.assembly].decay
         prompt_w = core.kinetics.mean_power_w * (piece.power_share * decay.prompt_share)
         fuel_w, moderator_w, _, _ = heat_flows_w(piece, prompt_w, decay.power_w * heat.decay_share)
-        moderator_w -= _outside_w(heat)
+        moderator_w -= _outside_w(core, heat)
         across_w_k = heat.fuel_to_moderator_w_k
         fuel_w_k = piece.coolant.fuel_w_k + across_w_k
         # The moderator follows the fuel's move, so the pair is solved together.
         moderator_w_k = piece.coolant.moderator_w_k + heat.conducting_w_k + across_w_k * (1.0 - across_w_k / fuel_w_k)
-        moderator_w_k += heat.outside_w_k
+        moderator_w_k += heat.outside_w_k + cooler_w_k(core.heat.cooler, heat)
         moderator_k = (moderator_w + fuel_w * across_w_k / fuel_w_k) / max(moderator_w_k, 1e-9 * across_w_k)
         fuel_k = (fuel_w + across_w_k * moderator_k) / fuel_w_k
         largest_k = max(largest_k, abs(fuel_k), abs(moderator_k))
@@ -163,11 +165,13 @@ def _settle_air_cooled(
         totals, cooled_w = heat_air_cooled(core, channels, assemblies, slices, 0.0)
         if not totals.peak_fuel_k < _HOTTEST_K:
             return False
-        gained_w = totals.thermal_w - cooled_w
+        gained_w, held_w_k = totals.thermal_w - cooled_w, carried_w_k
         for piece in slices:
-            gained_w += piece.heat.conducted_w - _outside_w(piece.heat) if piece.pins.design == NO_ROW else 0.0
+            if piece.pins.design == NO_ROW:
+                gained_w += piece.heat.conducted_w - _outside_w(core, piece.heat)
+                held_w_k += 2.0 * cooler_w_k(core.heat.cooler, piece.heat)
         # With little air, slices hold one another still. Moving them all at once closes the whole core's balance.
-        largest_k = _relax_air_cooled(core, assemblies, slices, gained_w / carried_w_k if carried_w_k > 0.0 else 0.0)
+        largest_k = _relax_air_cooled(core, assemblies, slices, gained_w / held_w_k if held_w_k > 0.0 else 0.0)
         heat_air_cooled(core, channels, assemblies, slices, 0.0)
         if largest_k < _SETTLED_K:
             return True
@@ -207,7 +211,7 @@ def _settle_liquid_cooled(
                 largest_k = max(largest_k, moved_k)
         check_margins(chf, core, channels, slices, designs, passages, nodes, links)
         read_core(core, channels, assemblies, slices, designs)
-        if not core.heat.peak_fuel_temperature_k < _HOTTEST_K:
+        if not (core.heat.peak_fuel_temperature_k < _HOTTEST_K and core.heat.peak_moderator_temperature_k < _HOTTEST_K):
             return False
         if largest_k < _SETTLED_K:
             return True
@@ -226,7 +230,8 @@ def _relax_pins(
     moved_k = moved_j_kg * design.liquid_k_kg_j
     if piece.coolant.wall_surface_m2 > 0.0:
         moderator_w_k = design.channel_w_m2_k * piece.coolant.wall_surface_m2 + heat.conducting_w_k + heat.gap_w_k
-        move_k = (moderator_w - _outside_w(heat)) / (moderator_w_k + heat.outside_w_k)
+        moderator_w_k += cooler_w_k(core.heat.cooler, heat)
+        move_k = (moderator_w - _outside_w(core, heat)) / (moderator_w_k + heat.outside_w_k)
         moderator_k = _moved_k(heat.moderator_temperature_k, move_k, min(bath.temperature_k, AMBIENT_K))
         heat.moderator_energy_j = lump_energy_j(heat.moderator, moderator_k)
         moved_k = max(moved_k, abs(moderator_k - heat.moderator_temperature_k))

@@ -43,6 +43,8 @@ class BlockGeometry:
     channel_wall_m2: float
     flow_area_m2: float
     hydraulic_diameter_m: float
+    bypass_share: float
+    """Of the coolant, what lies outside that area."""
 
 
 def look_up(what: str, name: str, entries: Mapping[str, EntryT]) -> EntryT:
@@ -93,7 +95,8 @@ def block_geometry(library: MaterialLibrary, design: FuelDesign) -> BlockGeometr
     carrier_mm = channel.carrier_radius_mm if channel else 0.0
     solid_mm2 = lattice.rods * disc(lattice.rod_radius_mm) + disc(carrier_mm)
     clad_mm2 = solid_mm2 - lattice.rods * disc(lattice.clad_inner_radius_mm)
-    flow_mm2 = (disc(channel.radius_mm) if channel else cell_mm2) - solid_mm2
+    coolant_mm2 = (disc(channel.radius_mm) if channel else cell_mm2) - solid_mm2
+    flow_mm2 = coolant_mm2 * (1.0 - lattice.bypass_share)
     moderator_mm2 = cell_mm2 - disc(channel.outer_radius_mm) if channel else 0.0
     rods_mm = lattice.rods * math.tau * lattice.rod_radius_mm
     wall_mm = math.tau * channel.radius_mm if channel else 0.0
@@ -105,13 +108,14 @@ def block_geometry(library: MaterialLibrary, design: FuelDesign) -> BlockGeometr
         fuel_kg=fuel.density_kg_m3 * lattice.rods * disc(lattice.pellet_radius_mm) / cell_mm2,
         clad_kg=clad.density_kg_m3 * clad_mm2 / cell_mm2,
         moderator_kg=moderator.density_kg_m3 * moderator_mm2 / cell_mm2 if moderator else 0.0,
-        coolant_m3=flow_mm2 / cell_mm2,
+        coolant_m3=coolant_mm2 / cell_mm2,
         rod_length_m=cells * lattice.rods,
         pellet_radius_m=lattice.pellet_radius_mm * _M_PER_MM,
         rod_surface_m2=cells * rods_mm * _M_PER_MM,
         channel_wall_m2=cells * wall_mm * _M_PER_MM,
         flow_area_m2=flow_mm2 / cell_mm2,
         hydraulic_diameter_m=4.0 * flow_mm2 / (rods_mm + wall_mm + math.tau * carrier_mm) * _M_PER_MM,
+        bypass_share=lattice.bypass_share,
     )
 
 

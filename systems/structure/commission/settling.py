@@ -10,6 +10,7 @@ from components.core import Core
 from components.declare import Rows, Vector
 from components.drives import Drive, DriveKind, Regulator
 from components.fluid import FlowLink, FluidNode, NodeKind
+from components.fuel import FuelSlice
 from components.plant import Plant
 from systems.structure.commission.circuits import Circuit
 from systems.structure.commission.criticality import Control
@@ -55,6 +56,7 @@ def settle(rig: Rig, circuits: list[Circuit], control: Control, fuel: LongRun, p
         figures = _figures(pools, control)
         is_still = is_cooled and count > RAMP_ROUNDS and float(np.abs(figures - before).max()) < _STILL
         if is_still or count >= PATIENT_ROUNDS or _is_boiling(pools, circuits):
+            _require_cool_moderator(pools, is_cooled)
             _require_heat_sink(pools, circuits, now_w, is_cooled)
             _require_supplies(pools, pins, is_still)
         if is_still and was_still and abs(gain_w) <= _STILL_HEAT_SHARE * power_w + _lagging_w(pools):
@@ -101,6 +103,16 @@ def _is_boiling(pools: Pools, circuits: list[Circuit]) -> int | None:
         (index + 1 for index in held if nodes[index].kind != NodeKind.VESSEL and nodes[index].void > _BOILING_VOID),
         None,
     )
+
+
+def _require_cool_moderator(pools: Pools, is_cooled: bool) -> None:
+    heat, has_cooler = pools[FuelSlice]["heat"], pools.one(Core).heat.cooler.rate_per_s > 0.0
+    liquid = heat[np.flatnonzero(heat["liquid_moderator"])]
+    if (liquid["moderator_energy_j"] > liquid["moderator_limit_j"]).any() or (
+        len(liquid) and not is_cooled and not has_cooler
+    ):
+        lack = "its moderator coolers are too small" if has_cooler else "no moderator_cooler is running"
+        raise NoSteadyState(f"its moderator would boil, since {lack}")
 
 
 def _require_heat_sink(pools: Pools, circuits: list[Circuit], power_w: float, is_cooled: bool) -> None:
