@@ -18,6 +18,7 @@ class Plant(Row, pool="plants"):
     core: int = link("cores")
     rods: Span = link("rods")
     fingers: Span = link("fingers")
+    rod_regulators: Span = link("rod_regulators")
     sensors: Span = link("sensors")
     tube_walls: Span = link("tube_walls")
     rated_power_w: float = fixed()

@@ -133,6 +133,8 @@ class Protection(Row):
     has_stepback: bool = fixed()
     containment_design_pa: float = fixed()
     """Zero with no containment."""
+    insertion_rate_pcm_s: float = fixed()
+    """The fastest that any one bank of rods can add reactivity."""
     start_interlock: bool = state("atmosphere")
     """Its tier needs a containment that is tight and tested, and it has none."""
 

@@ -25,6 +25,8 @@ class Rules(Row, pool="rules", shared=True):
     containment_can_fail: bool = fixed()
     allowed_leak_percent_day: float = fixed()
     ignition_wait_s: float = fixed()
+    controllers_regulate: bool = fixed()
+    insertion_rate_limit_pcm_s: float = fixed()
     disabled_trips: int = fixed()
     """One bit for each `TripReason`."""
     # Each of these is in the unit of its setting.

@@ -1,8 +1,6 @@
-"""How far instruments and machines have aged, and the built-in power regulator."""
+"""How far instruments and machines have aged."""
 
-from dataclasses import dataclass
-
-from components.declare import Record, Row, fixed, state
+from components.declare import Row, fixed, state
 
 
 class SensorAge(Row):
@@ -34,13 +32,3 @@ class Complaints(Row):
     overdue_sensors: int = fixed()
     rough_bearings: int = fixed()
     failing_bearings: int = fixed()
-
-
-@dataclass(frozen=True)
-class PowerHold(Record, kind="power_hold"):
-    """The station's built-in regulator is on."""
-
-    level: float
-    """The share of rated power that it holds."""
-    last_power_w: float = 0.0
-    last_tick: int = 0

@@ -18,7 +18,7 @@ from render.scene.veil import NO_VEIL, Veil
 from systems.view import View
 from systems.view.machines import RodInfo
 
-_ROD_M, _FOLLOWER_M = (0.16, 0.16), (0.09, 0.09)
+_ROD_M, _FOLLOWER_M, _LINK_M = (0.16, 0.16), (0.09, 0.09), (0.04, 0.04)
 _HEAD_M = 0.12
 _FULL_SPEED_RAD_S = 9.0
 _SLOWEST_SHARE = 0.01
@@ -61,14 +61,14 @@ class Movers:
             (x, top_y, z), looks, cut = rod.head, self._appearances, self._veil.cut
             skins = [idle.pop((x, y, z), None) for y in range(rod.bottom_y, top_y + 1)]
             skin = skins[-1] or looks.skin(looks.number(self._view.block(rod.head).text))
-            solid, tip_m = _rod(skin, rod.stroke_m, top_y + 1 - rod.seat_m), _tip_m(rod)
+            solid, tip_m = _rod(skin, rod.segments_m, top_y + 1 - rod.seat_m), _tip_m(rod)
             if cut and (x, cut.high[1], z) in cut:
-                if tip_m >= cut.low[1]:
+                if tip_m - sum(rod.segments_m[1:]) >= cut.low[1]:
                     continue
                 solid = solid.copy()
                 solid[:, 1] = solid[:, 1].clip(max=cut.low[1] - tip_m)
             yield solid, (x + 0.5, tip_m, z + 0.5)
-        yield from ((_rod(skin, 1.0, 1.0), (x + 0.5, y, z + 0.5)) for (x, y, z), skin in idle.items())
+        yield from ((_rod(skin, (1.0, 0.0, 0.0), 1.0), (x + 0.5, y, z + 0.5)) for (x, y, z), skin in idle.items())
 
     def _surfaces(self) -> Iterator[_Copy]:
         tile = self._appearances.plain_tile(WATER)
@@ -90,9 +90,14 @@ def _tip_m(rod: RodInfo) -> float:
 
 
 @lru_cache(maxsize=256)
-def _rod(skin: Skin, stroke_m: float, length_m: float) -> Solid:
-    """From its tip up: the absorber, a follower that fills the guide when the rod is in, and a head."""
-    top_m = max(length_m, stroke_m)
-    follower, head = prism(UP, (stroke_m, top_m), _FOLLOWER_M, 0, None, 4), slab(UP, (top_m, top_m + _HEAD_M), 0.2)
-    absorber = skin.inked(Ink.ACCENT, prism(UP, (0.0, stroke_m), _ROD_M, sides=6))
-    return np.concatenate([absorber, skin.inked(Ink.STEEL, follower, head)])
+def _rod(skin: Skin, segments_m: tuple[float, float, float], length_m: float) -> Solid:
+    """From its tip up: the absorber, a follower that fills the guide, and a head. Any displacer hangs below."""
+    absorber_m, link_m, displacer_m = segments_m
+    top_m = max(length_m, absorber_m)
+    follower, head = prism(UP, (absorber_m, top_m), _FOLLOWER_M, 0, None, 4), slab(UP, (top_m, top_m + _HEAD_M), 0.2)
+    absorber = skin.inked(Ink.ACCENT, prism(UP, (0.0, absorber_m), _ROD_M, sides=6))
+    pieces = [absorber, skin.inked(Ink.STEEL, follower, head)]
+    if displacer_m:
+        pieces.append(skin.inked(Ink.STEEL, prism(UP, (-link_m, 0.0), _LINK_M, 0, None, 4)))
+        pieces.append(skin.inked(Ink.DARK, prism(UP, (-link_m - displacer_m, -link_m), _ROD_M, sides=6)))
+    return np.concatenate(pieces)

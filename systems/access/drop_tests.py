@@ -26,7 +26,12 @@ from world.stations import running_plant, station_at
 from world.words import counted
 from world.world import World
 
-LIMIT = Setting("protection.drop_test_seconds", Number(0.05, 60, "s"), 5.0, "How soon a rod under test must be in.")
+LIMIT = Setting(
+    "protection.drop_test_seconds",
+    Number(0.05, 60, "s"),
+    5.0,
+    "How soon a rod under test must be in, beyond the time that a servo takes.",
+)
 
 
 @command("scramtest", needs=Permission.TEST)
@@ -61,9 +66,11 @@ def follow_tests(world: World) -> None:
     for test in world.entities.all(DropTest):
         if test.verdict is not Verdict.RUNNING:
             continue
-        home = {_top_of(rod) for rod in _rods_of(world, test.id) if rod.insertion >= 1.0}
+        rods = _rods_of(world, test.id)
+        servo_s = max((rod.stroke_m / rod.servo_speed_m_s for rod in rods if rod.servo_speed_m_s), default=0.0)
+        home = {_top_of(rod) for rod in rods if rod.insertion >= 1.0}
         test = replace(test, falling=tuple(top for top in test.falling if top not in home), ticks=test.ticks + 1)
-        if test.falling and test.ticks * TICK_S < world.settings.number(LIMIT):
+        if test.falling and test.ticks * TICK_S < world.settings.number(LIMIT) + servo_s:
             world.entities.put(test)
             world.agenda.access_due_tick = world.tick + 1
         else:

@@ -7,7 +7,6 @@ from components.journal import Action, Severity
 from components.places import Claim, Machine, Marker
 from components.players import Player
 from components.stations import Role, Station, Structure
-from components.upkeep import PowerHold
 from systems.access.teams import strip_rights
 from systems.building.stowage import stow
 from systems.structure.founding import require_room_for_station
@@ -66,8 +65,7 @@ def disband(call: Call, station: AnyStation) -> str:
         *(each for each in entities.all(AlarmRule) if each.place[0] == station.id),
     ):
         entities.remove(type(record), record.id)
-    for kind in (OnBackup, PowerHold):
-        entities.remove(kind, station.id)
+    entities.remove(OnBackup, station.id)
     entities.update(Structure, station.id, disbanded=True, bound=())
     rebuild(world, station, resurvey(world, station))
     journal.record(world, station.id, call.actor, Action.OWNERSHIP, Severity.WARNING, "disbanded")

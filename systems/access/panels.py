@@ -6,11 +6,14 @@ from blocks.values import Choice
 from components.access import BypassKey, OnBackup
 from components.errors import Refused
 from components.journal import Action
+from components.rods import RodRegulator
 from components.stations import Permission, Structure
+from systems.rods.control import hold_level
 from world.alarms import clear_alarm, raise_alarm
 from world.arguments import AnyStation
 from world.commands import Call, command
 from world.controls import is_working_panel
+from world.kernel import rows_in
 from world.notices import tell_team
 from world.space import positions_in, spell
 from world.stations import places_of
@@ -26,6 +29,8 @@ def choose_panel(call: Call, station: AnyStation, which: Annotated[str, Choice((
         if (panel := next((place for place in places if is_working_panel(world, place)), None)) is None:
             raise Refused("NO_PANEL", f"{station.name} has no backup_panel that works", station.id)
         world.entities.put(OnBackup(station.id, panel))
+        pools, plant = world.plants.find(station.id)
+        hold_level(rows_in(pools[RodRegulator], plant.rod_regulators), 0.0)
         message = f"{station.name} is run from its backup panel at {spell(panel)}, and no computer reaches it."
     tell_team(world, station, message)
     return message

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from blocks.catalogue import Block
 from components.declare import Position
@@ -12,25 +13,43 @@ from world.space import neighbours
 _Blocks = Mapping[Position, Block]
 
 
+class _Motor(NamedTuple):
+    speed_m_s: float
+    servo_speed_m_s: float
+    position: Position
+
+
 def find_rods(site: Site, failed: Collection[Position]) -> None:
-    speeds_m_s = _drive_speeds_m_s(site.blocks, failed)
+    motors = _motors(site.blocks, failed)
     for stack in _stacks(site.blocks):
         (x, bottom_y, z), top = stack[0], stack[-1]
         if not (entered := _fuel_beside(site.blocks, stack) or _fuel_beneath(site.blocks, stack[0])):
             site.findings.append(Finding(False, top, "this rod enters no fuel", "Stand it beside fuel or above it"))
             continue
-        speed_m_s = max(speeds_m_s.get(place, 0.0) for position in stack for place in neighbours(position))
+        head = site.blocks[top]
+        joined = (motors[place] for position in stack for place in neighbours(position) if place in motors)
+        speed_m_s, servo_speed_m_s, motor = max(joined, default=(0.0, 0.0, None))
         if not speed_m_s:
             remedy = "Join it to a running motor with shafts"
             site.findings.append(Finding(False, top, "this rod has no drive, so it stays in", remedy))
-        entered = [_fitting(site, *each) for each in entered]
+        _check_segments(site, top)
+        fitted = tuple(_fitting(site, head, *each) for each in entered)
         stuck = any(position in failed for position in stack)
-        site.rods.append(RodStack(x, z, bottom_y, top[1], speed_m_s, stuck, tuple(entered), site.blocks[top]))
+        site.rods.append(RodStack(x, z, bottom_y, top[1], motor, speed_m_s, servo_speed_m_s, stuck, fitted, head))
 
 
-def _fitting(site: Site, fuel: Position, channel: Block, share: float) -> tuple[Position, Block, float]:
+def _check_segments(site: Site, top: Position) -> None:
+    head = site.blocks[top]
+    if "bore" not in head.values and head.number("displacer_length"):
+        site.findings.append(Finding(False, top, "this rod's displacer has no water to displace", "Give it a bore"))
+    if "bore" in head.values and head.number("bore") < head.number("finger_diameter"):
+        site.findings.append(Finding(False, top, "this rod's fingers are wider than their bore", "Widen the bore"))
+
+
+def _fitting(site: Site, head: Block, fuel: Position, channel: Block, share: float) -> tuple[Position, Block, float]:
     """Leave out the fingers that a fuel block has no room for."""
-    fingers, most = channel.number("fingers"), most_fingers_per_m2(channel.number("finger_diameter"))
+    diameter_m = max(channel.number("finger_diameter"), float(head.values.get("bore", 0.0)))
+    fingers, most = channel.number("fingers"), most_fingers_per_m2(diameter_m)
     if share * fingers <= most:
         return fuel, channel, share
     rule = f"this has room for only {most} of a rod's {share * fingers:.0f} fingers"
@@ -64,21 +83,25 @@ def _fuel_beneath(blocks: _Blocks, bottom: Position) -> list[tuple[Position, Blo
     return [(place, blocks[bottom], 1.0) for place in column if _part(blocks, place) == "fuel"]
 
 
-def _drive_speeds_m_s(blocks: _Blocks, failed: Collection[Position]) -> dict[Position, float]:
-    """Give each running motor, and each shaft that one turns, the speed of the fastest that does."""
+def _motors(blocks: _Blocks, failed: Collection[Position]) -> dict[Position, _Motor]:
+    """Give each sound motor, and each shaft that is joined to one, the fastest that is."""
     motors = [
-        (block.number("speed"), position)
+        _Motor(
+            block.number("speed") if block.values["running"] else 0.0,
+            block.number("trip_speed") if block.values["kind"] == "servo" else 0.0,
+            position,
+        )
         for position, block in blocks.items()
-        if block.type.part == "motor" and block.values["running"] and position not in failed
+        if block.type.part == "motor" and position not in failed
     ]
-    speeds_m_s: dict[Position, float] = {}
-    for speed_m_s, motor in sorted(motors, reverse=True):
-        pending = [motor]
+    reached: dict[Position, _Motor] = {}
+    for motor in sorted(motors, reverse=True):
+        pending = [motor.position]
         while pending:
-            speeds_m_s[position := pending.pop()] = speed_m_s
+            reached[position := pending.pop()] = motor
             pending += [
                 place
                 for place in neighbours(position)
-                if _part(blocks, place) == "shaft" and place not in failed and place not in speeds_m_s
+                if _part(blocks, place) == "shaft" and place not in failed and place not in reached
             ]
-    return speeds_m_s
+    return reached

@@ -54,6 +54,8 @@ class Figures:
     stuck_margin_pcm: float
     strongest_rod: Position | None
     needed_margin_pcm: float
+    insertion_rate_pcm_s: float
+    insertion_rate_limit_pcm_s: float
     cold_banks: list[Bank]
     hot_banks: list[Bank]
     boron: Boron | None
@@ -91,6 +93,8 @@ def find_figures(world: World, station: Station) -> Figures:
         stuck_margin_pcm=-reactivity_pcm(stuck_k),
         strongest_rod=None if strongest is None else _head_of(rods[strongest]),
         needed_margin_pcm=needed_pcm,
+        insertion_rate_pcm_s=float(standing.one(Plant).protection.insertion_rate_pcm_s),
+        insertion_rate_limit_pcm_s=float(world.plants.live.one(Rules).insertion_rate_limit_pcm_s),
         cold_banks=cold.bank_worths(cold_range),
         hot_banks=hot.bank_worths(hot_range),
         boron=_boron_needs(cold, needed_pcm) if now_ppm or filled_ppm or boron_in(states.hot) else None,

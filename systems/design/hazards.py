@@ -11,6 +11,7 @@ HAZARDS = {
     "never_critical": "It cannot go critical, cold or hot, with its rods out and no boron.",
     "no_shutdown": "With every rod in, it lacks the margin of safety.margin_pcm.",
     "stuck_rod": "It has that margin, but one rod left out makes it critical.",
+    "fast_drive": "A bank of rods can add reactivity faster than protection.insertion_rate.",
     "positive_doppler": "Hotter fuel adds reactivity.",
     "positive_moderator": "A hotter moderator adds reactivity.",
     "positive_void": "Losing liquid coolant adds reactivity.",
@@ -41,6 +42,9 @@ def _of_control(figures: Figures) -> Iterator[tuple[str, str]]:
         yield "no_shutdown", f"Its shutdown margin is {margin}. {remedy}."
     elif figures.strongest_rod and figures.stuck_margin_pcm <= 0.0:
         yield "stuck_rod", f"It stays critical if the rod at {spell(figures.strongest_rod)} sticks out. Add rods."
+    if (rate_pcm_s := figures.insertion_rate_pcm_s) > (limit_pcm_s := figures.insertion_rate_limit_pcm_s):
+        rate = f"{rate_pcm_s:,.1f} pcm/s, over the limit of {limit_pcm_s:g}, so withdrawal is blocked sooner"
+        yield "fast_drive", f"A bank of rods can add {rate}. Slow its motor, or split the bank."
 
 
 def _of_feedback(figures: Figures) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from components.fuel import FuelSlice
 from components.reactivity import PCM
 from components.rods import Finger, Rod
 from systems.flux.static import k_effective
-from systems.rods.kernels import spread_absorber
+from systems.rods.fingers import spread_absorber
 from systems.structure.commission.criticality import MOST_BORON_PPM
 from world.pools import Pools
 

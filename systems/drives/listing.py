@@ -7,6 +7,7 @@ from components.electric import Battery, Generator
 from components.fluid import FlowLink
 from components.places import Machine
 from components.plant import Plant
+from components.rods import Rod, RodRegulator
 from world.kernel import rows_in
 from world.pools import Pools
 from world.stations import station_at
@@ -23,6 +24,12 @@ def read_machine(pools: Pools, plant: Plant, machine_id: int) -> list[tuple[str,
     for regulator in rows_in(pools[Regulator], plant.machinery.regulators):
         if regulator.id == machine_id:
             return [("output", 100.0 * float(regulator.output), "%"), ("in control", not regulator.tracking, "")]
+    for row, holder in enumerate(rows_in(pools[RodRegulator], plant.rod_regulators), plant.rod_regulators.first):
+        if holder.id and holder.id == machine_id:
+            rods = rows_in(pools[Rod], plant.rods)
+            withdrawn = 1.0 - float(rods["insertion"][rods["regulator"] == row].mean())
+            level = ("level", 100.0 * float(holder.level), "%")
+            return [("output", 100.0 * withdrawn, "%"), level, ("in control", bool(holder.reference), "")]
     for battery in rows_in(pools[Battery], plant.electric.batteries):
         if battery.id == machine_id:
             return [

@@ -2,10 +2,11 @@
 
 import math
 
-from components.declare import NO_ROW, Integers, Rows
+from components.declare import NO_ROW, Rows
 from components.drives import Drive, DriveKind, Regulator
 from components.fluid import FlowLink, FluidNode
 from components.sensors import Sensor
+from systems.physics.mean_reading import mean_reading
 from world.kernel import kernel, rows_in
 
 HANDOVER_S = 10.0
@@ -26,7 +27,7 @@ def regulate(
     steerable = 0
     for drive in own:
         steerable += drive.steerable
-    reading = _mean_reading(regulator.sensors, sensors)
+    reading = mean_reading(regulator.sensors, sensors)
     sees = not (regulator.failed or math.isnan(reading))
     if sees:
         regulator.reading = reading
@@ -34,7 +35,7 @@ def regulate(
         track(regulator, own)
         return
     if sees:
-        flow_kg_s = _mean_reading(regulator.flow_sensors, sensors)
+        flow_kg_s = mean_reading(regulator.flow_sensors, sensors)
         if not math.isnan(flow_kg_s):
             regulator.feed_forward = _share_of_feed(flow_kg_s, own, nodes, links)
         _act(regulator, step_s)
@@ -71,18 +72,6 @@ def _act(regulator: Regulator, step_s: float) -> None:
     winding_up = (wanted - allowed) * error > 0.0
     if regulator.reset_time_s > 0.0 and step_s < math.inf and not winding_up:
         regulator.integral += error * step_s / regulator.reset_time_s
-
-
-@kernel
-def _mean_reading(rows: Integers, sensors: Rows[Sensor]) -> float:
-    """Return the mean of those that work, or NaN if none does."""
-    total, count = 0.0, 0
-    for row in rows:
-        if row == NO_ROW:
-            break
-        if sensors[row].working:
-            total, count = total + sensors[row].reading, count + 1
-    return total / count if count else math.nan
 
 
 @kernel

@@ -1,16 +1,17 @@
 """What each regulator reads, what it drives, and how it is tuned."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from components.declare import Position
 from components.drives import MOST_INPUTS
 from components.sensors import Quantity
-from systems.physics.site import Finding, Part, Site
+from systems.physics.site import Finding, Part, RodLoop, Site
 from world.space import neighbours, spell
 
 _TEMPERATURES = (Quantity.MODERATOR, Quantity.FUEL, Quantity.COOLANT, Quantity.FLUID_TEMPERATURE)
-_REGULATED = (Quantity.PRESSURE, Quantity.LEVEL, Quantity.FLOW, Quantity.LOCAL_POWER, *_TEMPERATURES)
+_FLUXES = (Quantity.FLUX, Quantity.LOCAL_POWER)
+_REGULATED = (*_FLUXES, Quantity.PRESSURE, Quantity.LEVEL, Quantity.FLOW, *_TEMPERATURES)
 _RAISES = {"heater": True, "turbine": False, "feed_pump": True, "valve": False}
 """By part. Of a regulator's actuators, the first here decides its default tuning."""
 _ON_OFF = ("valve", "relief", "check_valve", "pump", "fan", "motor")
@@ -26,6 +27,7 @@ class Loop:
     flow_sensors: list[int] = field(default_factory=list)
     actuators: list[tuple[Part, bool]] = field(default_factory=list)
     complete: bool = False
+    moves_rods: bool = False
 
     @property
     def raises(self) -> bool:
@@ -55,14 +57,18 @@ class Loop:
 
 
 def find_loops(site: Site, sensors: Mapping[Position, tuple[int, Quantity]]) -> list[Loop]:
-    """Wire up each regulator, given each sensor's row and quantity. For an actuator, a wire beats a touch."""
+    """Wire up each regulator, given each sensor's row and quantity. For an actuator, a wire beats a touch.
+
+    Those that move rods are not returned, but left in the site for the rods' system.
+    """
+    site.rod_loops = []
     if not (loops := [Loop(part) for part in site.parts("regulator")]):
         return []
     actuators = {part.position: part for part in site.parts(*_RAISES) if _throttles(part)}
     owners: dict[Position, Position] = {}
     for loop in sorted(loops, key=lambda loop: not actuators.keys() & site.wires.get(loop.part.position, ())):
         _Wiring(site, loop).join(sensors, actuators, owners)
-    return loops
+    return [loop for loop in loops if not loop.moves_rods]
 
 
 def _throttles(part: Part) -> bool:
@@ -91,6 +97,15 @@ class _Wiring:
             for known in (sensors, actuators)
         )
         self._take_sensors([sensors[place] for place in inputs])
+        wired_rods = self._rods_at(self._wires)
+        loop.moves_rods = loop.quantity == Quantity.FLUX or (
+            loop.quantity in _FLUXES and bool(wired_rods or not outputs)
+        )
+        if loop.moves_rods:
+            self._take_rods(wired_rods or self._rods_at(around))
+            for place in sorted(actuators.keys() & self._wires):
+                self._warn(f"a regulator of flux moves only rods, and is wired to {spell(place)}", "Unlink that")
+            return
         for place in outputs:
             if (owner := owners.setdefault(place, self._position)) == self._position:
                 usual = loop.quantity == Quantity.FLOW or _RAISES[str(actuators[place].block.type.part)]
@@ -106,12 +121,18 @@ class _Wiring:
             loop.flow_sensors = []
         loop.complete = self._check_setpoint() and bool(loop.sensors and loop.actuators)
 
-    def _check_wires(self, sensors: Mapping[Position, object], actuators: Mapping[Position, Part]) -> bool:
+    def _check_wires(
+        self, sensors: Mapping[Position, tuple[int, Quantity]], actuators: Mapping[Position, Part]
+    ) -> bool:
         """Return whether a wire leads to something that should serve and cannot. Others only join the station."""
         loose = False
+        wired, touched = (
+            [sensors[at][1] for at in places if at in sensors] for places in (self._wires, neighbours(self._position))
+        )
+        reads_flux = any(quantity in _FLUXES for quantity in wired or touched)
         for place in self._wires:
             block = self._site.blocks.get(place)
-            if place in sensors or place in actuators:
+            if place in sensors or place in actuators or (reads_flux and block and block.type.part == "motor"):
                 continue
             if block is None or block.type.part == "sensor":
                 self._warn(f"its wire to {spell(place)} leads to nothing that works", "Mend that, or unlink it")
@@ -132,9 +153,33 @@ class _Wiring:
         elif len(quantities) > 1:
             self._warn(f"this regulator has sensors of {names}", "Link it to those of one quantity")
         elif quantities[0] not in _REGULATED:
-            self._warn(f"a regulator cannot hold {names}", "Give it a pressure, level, flow or temperature")
+            self._warn(f"a regulator cannot hold {names}", "Give it a pressure, level, flow, temperature or flux")
         else:
             loop.quantity, loop.sensors = quantities[0], self._rows_of(inputs, quantities[0])
+
+    def _take_rods(self, rods: list[int]) -> None:
+        site, loop = self._site, self._loop
+        for other in site.rod_loops:
+            if not set(rods).isdisjoint(other.rods):
+                self._warn(f"some of its rods obey the regulator at {spell(other.part.position)}", "Give them only one")
+                rods = [rod for rod in rods if rod not in other.rods]
+        if not rods:
+            self._warn("this regulator drives no rod", "Link it to a control_rod_channel or to a motor")
+        elif loop.part.block.values.get("setpoint") == 0.0:
+            self._warn("a regulator cannot hold a flux of 0", "Set the reading at full power")
+        else:
+            site.rod_loops.append(RodLoop(loop.part, loop.sensors, rods))
+
+    def _rods_at(self, places: Collection[Position]) -> list[int]:
+        """A motor stands for all the rods that it turns, and a rod for its whole bank."""
+        stacks = self._site.rods
+        banks = {
+            stack.head.values["bank"]
+            for stack in stacks
+            for x, y, z in places
+            if (x, z) == (stack.x, stack.z) and stack.bottom_y <= y <= stack.top_y
+        }
+        return [row for row, stack in enumerate(stacks) if stack.motor in places or stack.head.values["bank"] in banks]
 
     def _rows_of(self, inputs: list[tuple[int, Quantity]], quantity: Quantity) -> list[int]:
         if len(rows := [row for row, each in inputs if each == quantity]) > MOST_INPUTS:

@@ -47,12 +47,22 @@ class RodStack:
     z: int
     bottom_y: int
     top_y: int
+    motor: Position | None
     drive_speed_m_s: float
+    servo_speed_m_s: float
     stuck: bool
     entered: tuple[tuple[Position, Block, float], ...]
     """Each fuel block that it enters, the rod channel that gives the fingers, and its share of them."""
     head: Block
-    """The top block, which decides the bank."""
+    """The top block, which decides the bank and the segments."""
+
+
+class RodLoop(NamedTuple):
+    """A regulator of flux, with the rows of its sensors and of its rods."""
+
+    part: Part
+    sensors: list[int]
+    rods: list[int]
 
 
 @dataclass
@@ -67,6 +77,7 @@ class Site:
     fuel: list[Part] = field(default_factory=list)
     """In the order of the assemblies' rows."""
     rods: list[RodStack] = field(default_factory=list)
+    rod_loops: list[RodLoop] = field(default_factory=list)
     fans: list[Part] = field(default_factory=list)
     coolers: list[Part] = field(default_factory=list)
     sensors: list[Part] = field(default_factory=list)

@@ -1,7 +1,11 @@
 """Latching a trip, which the cabinet, players and the server's policy all do."""
 
 from components.protection import Protection, TripReason, TripSource, TripState
+from components.rules import Rules
 from world.kernel import fragment
+
+STEPBACK_MARGIN = 0.98
+"""A stepback aims at this share of its setpoint, which covers the flux sensors' error."""
 
 
 @fragment
@@ -36,3 +40,8 @@ def clear_trip(protection: Protection) -> None:
     protection.injection = False
     protection.stepback = False
     protection.stepback_release = False
+
+
+@fragment
+def has_fast_drive(protection: Protection, rules: Rules) -> bool:
+    return protection.insertion_rate_pcm_s > rules.insertion_rate_limit_pcm_s

@@ -10,7 +10,7 @@ from components.protection import INJECTION_BIT, REASON_COUNT, ROD_BLOCK_BIT, Tr
 from components.rods import Rod
 from components.rules import Rules
 from components.sensors import Sensor, Signal
-from systems.physics.trips import clear_trip, is_latched, trip
+from systems.physics.trips import STEPBACK_MARGIN, clear_trip, is_latched, trip
 from systems.protection.calculator import run_calculator
 from systems.protection.voting import poll
 from world.events import post_event
@@ -20,8 +20,6 @@ AT_POWER_SHARE = 0.1
 _OFF_POWER_SHARE = 0.09
 COLD_SHARE = 0.25
 """A plant is cold while its legs have risen less than this part of the way from ambient to nominal."""
-_STEPBACK_MARGIN = 0.98
-"""Covers the flux sensors' error."""
 
 TRIP_BITS = INJECTION_BIT - 1
 
@@ -139,4 +137,4 @@ def _step_back(rules: Rules, events: Events, plant: Plant) -> None:
     elif plant.pump_left and not protection.pump_was_lost and plant.panel.power_w > ceiling_w:
         protection.stepback = True
         post_event(events, plant.station_id, EventKind.STEPBACK, plant.panel.power_w)
-    protection.stepback_release = protection.stepback and plant.panel.power_w > _STEPBACK_MARGIN * ceiling_w
+    protection.stepback_release = protection.stepback and plant.panel.power_w > STEPBACK_MARGIN * ceiling_w

@@ -60,6 +60,13 @@ CONTAINMENT_SHARE = _setpoint(
     0.3,
     "A containment's two setpoints are at most this far above ambient.",
 )
+INSERTION_RATE = Setting(
+    "protection.insertion_rate",
+    Number(0.01, 1e6, "pcm/s"),
+    10.0,
+    "A bank of rods that can add reactivity faster is flagged, and withdrawal is blocked sooner.",
+    rule="insertion_rate_limit_pcm_s",
+)
 OUTSIDER_SCRAM_WAIT = Setting(
     "protection.outsider_scram_minutes",
     Number(0, 1440, "min"),

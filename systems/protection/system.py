@@ -9,8 +9,9 @@ from components.errors import Refused
 from components.journal import Action, Severity
 from components.plant import Plant
 from components.protection import INJECTION_BIT, Permissive, TripReason, TripSource, TripState, Voter
+from components.rules import Rules
 from components.stations import Permission, Station
-from systems.physics.trips import clear_trip, is_latched, trip
+from systems.physics.trips import clear_trip, has_fast_drive, is_latched, trip
 from systems.protection.build import present_demands
 from systems.protection.channels import bypass, try_channel
 from systems.protection.kernels import AT_POWER_SHARE, first_reason, protect
@@ -18,6 +19,7 @@ from systems.protection.listing import LISTED, STATUSES, describe_trip
 from systems.protection.settings import (
     CONTAINMENT_SHARE,
     DISABLED,
+    INSERTION_RATE,
     LOW_FLUX,
     OUTSIDER_SCRAM_WAIT,
     SETPOINTS,
@@ -136,6 +138,10 @@ def _lacks_calculator(world: World, station: Station) -> str | None:
     return f"{station.name} needs a cabinet and sensors of flux, pressure, loop flow and leg temperature for that"
 
 
+def _is_flagged(world: World, station: Station) -> bool:
+    return bool(has_fast_drive(world.plants.find(station.id)[1].protection, world.plants.live.one(Rules)))
+
+
 _DNBR = field_tag("core.dnbr", "", "The cabinet's cautious estimate.", Plant, "protection.dnbr")
 
 PROTECTION = KernelSystem(
@@ -149,6 +155,7 @@ PROTECTION = KernelSystem(
         TURBINE_POWER,
         STEPBACK_POWER,
         CONTAINMENT_SHARE,
+        INSERTION_RATE,
         OUTSIDER_SCRAM_WAIT,
     ],
     tags=[
@@ -158,6 +165,21 @@ PROTECTION = KernelSystem(
         field_tag("trip.injection", "", "The safety injection signal.", Plant, "protection.injection"),
         field_tag("trip.rod_block", "", "Whether rods are kept from withdrawing.", Plant, "protection.rod_block"),
         field_tag("trip.stepback", "", "Whether a lost pump holds the power down.", Plant, "protection.stepback"),
+        field_tag(
+            "model.insertion_rate",
+            "pcm/s",
+            "The most that one bank of rods can add.",
+            Plant,
+            "protection.insertion_rate_pcm_s",
+        ),
+        Tag(
+            "station",
+            "trip.fast_drive",
+            "",
+            "Whether that is over the limit, so that rods are blocked sooner.",
+            _is_flagged,
+            steady=True,
+        ),
         replace(_DNBR, missing=_lacks_calculator),
         *map(_status_tag, LISTED),
     ],

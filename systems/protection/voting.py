@@ -5,9 +5,10 @@ import math
 from components.clock import AMBIENT_PA
 from components.declare import Integers, Rows
 from components.plant import Plant
-from components.protection import INJECTION_BIT, ChannelState, Function, Permissive, Voter
+from components.protection import INJECTION_BIT, ROD_BLOCK_BIT, ChannelState, Function, Permissive, Voter
 from components.rules import Rules
 from components.sensors import Sensor
+from systems.physics.trips import has_fast_drive
 from systems.protection.calculator import has_inputs, heating_power_w
 from world.kernel import fragment, kernel, rows_in
 
@@ -15,6 +16,8 @@ VOTES_TO_TRIP = 2
 """Out of three or more channels, or out of two. A lone channel trips by itself."""
 ARMING_MARGIN = 1.03
 """A waiting function arms this far above its limit, so that noise cannot arm it and then trip it."""
+FAST_DRIVE_FACTOR = 2.0
+"""With a fast drive, withdrawal is blocked at this many times the period, and at this many times less overpower."""
 
 
 @fragment
@@ -101,6 +104,12 @@ def _limit(rules: Rules, plant: Plant, voter: Voter) -> float:
     setpoint, own = _server_setpoint(rules, voter.function), voter.cabinet_setpoint
     if voter.function == Function.HIGH_FLUX and plant.protection.has_low_flux_trip:
         setpoint = setpoint if plant.protection.low_flux_blocked else min(setpoint, rules.low_flux_setpoint)
+    if voter.demand == ROD_BLOCK_BIT and has_fast_drive(plant.protection, rules):
+        setpoint = (
+            min(setpoint, 1.0 + (setpoint - 1.0) / FAST_DRIVE_FACTOR)
+            if voter.trips_high
+            else setpoint * FAST_DRIVE_FACTOR
+        )
     design_pa = plant.protection.containment_design_pa
     if _watches_containment(voter.function) and design_pa > 0.0:
         setpoint = min(setpoint, AMBIENT_PA + rules.containment_design_share_setpoint * design_pa)

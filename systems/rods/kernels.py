@@ -1,15 +1,17 @@
-"""Rod motion, and the absorber that it brings into the fuel."""
+"""Rod motion: driven, steered by a regulator, or let go."""
 
 from components.clock import GRAVITY_M_S2, TICK_S, TICKS_PER_SECOND, Clock
 from components.core import Core
-from components.declare import Rows
+from components.declare import NO_ROW, Rows
 from components.flux import FluxNode
 from components.fuel import FuelSlice
-from components.kinetics import FISSION_ENERGY_J
 from components.plant import Plant
-from components.rods import Finger, Rod
+from components.rods import Finger, Rod, RodRegulator
 from components.rules import Rules
+from components.sensors import Sensor
 from systems.physics.nuclides.clocks import burnup_clock_factor
+from systems.rods.fingers import spread_rod, wear_rods
+from systems.rods.regulation import steer
 from world.kernel import fragment, kernel, rows_in
 
 LATCH_TICKS = 3
@@ -17,7 +19,6 @@ LATCH_TICKS = 3
 DASHPOT_START = 0.9
 DASHPOT_DRAG_FACTOR = 20.0
 WEAR_TICKS = 4 * TICKS_PER_SECOND
-MOST_SPENT = 0.999
 _FALL_SUBSTEPS = 25
 
 
@@ -29,44 +30,63 @@ def move_rods(
     cores: Rows[Core],
     rods: Rows[Rod],
     fingers: Rows[Finger],
+    regulators: Rows[RodRegulator],
+    sensors: Rows[Sensor],
     slices: Rows[FuelSlice],
     nodes: Rows[FluxNode],
 ) -> None:
     for core in cores:
-        plant = plants[core.plant]
-        protection, travel = plant.protection, 0.0
-        unlatched = protection.breakers_open or not plant.electric.rod_drives_powered
+        plant, travel = plants[core.plant], 0.0
+        for regulator in rows_in(regulators, plant.rod_regulators):
+            if regulator.level > 0.0:
+                steer(regulator, rules, plant, sensors)
         for rod in rows_in(rods, plant.rods):
             if rod.stuck:
                 continue
             before = rod.insertion
-            if unlatched or rod.drive_speed_m_s == 0.0:
-                rod.stepping_back = False
-            elif protection.stepback_release:
-                rod.stepping_back = rod.stepping_back or rod.released_ticks == 0
-            elif rod.stepping_back:
-                rod.stepping_back, rod.released_ticks, rod.fall_speed_m_s, rod.target = False, 0, 0.0, before
-            if unlatched or rod.drive_speed_m_s == 0.0 or rod.stepping_back or rod.released_ticks > 0:
-                release_rod(rod, slices[rod.fluid_slice].coolant.density_kg_m3)
-            elif rod.target > before or (rod.target < before and not protection.rod_block):
+            if rod.regulator != NO_ROW and regulators[rod.regulator].reference > 0.0:
+                # Its step stays within the drive's reach, so that the rod stops when the regulator does.
                 reach = rod.drive_speed_m_s * TICK_S / rod.stroke_m
-                rod.insertion = min(max(rod.target, before - reach), before + reach)
-            travel = max(travel, abs(rod.insertion - before))
-        is_wearing = clock.tick % WEAR_TICKS == 0
-        if is_wearing:
+                rod.target = min(max(before + min(max(regulators[rod.regulator].step, -reach), reach), 0.0), 1.0)
+            _move(rod, plant, slices)
+            if rod.insertion != before:
+                travel = max(travel, abs(rod.insertion - before))
+                spread_rod(rod, fingers, rods, slices)
+        if travel > 0.0:
+            core.rod_travel += travel
+        if clock.tick % WEAR_TICKS == 0:
             physical_s = WEAR_TICKS * TICK_S * burnup_clock_factor(rules)
             wear_rods(core, rows_in(fingers, plant.fingers), rods, nodes, physical_s)
-        if travel > 0.0 or is_wearing:
-            core.rod_travel += travel
-            spread_absorber(rows_in(fingers, plant.fingers), rods, slices)
+            for rod in rows_in(rods, plant.rods):
+                spread_rod(rod, fingers, rods, slices)
+
+
+@fragment
+def _move(rod: Rod, plant: Plant, slices: Rows[FuelSlice]) -> None:
+    protection, before = plant.protection, rod.insertion
+    unlatched = protection.breakers_open or not plant.electric.rod_drives_powered or rod.drive_speed_m_s == 0.0
+    if unlatched:
+        rod.stepping_back = False
+    elif protection.stepback_release:
+        rod.stepping_back = rod.stepping_back or rod.released_ticks == 0
+    elif rod.stepping_back:
+        rod.stepping_back, rod.released_ticks, rod.fall_speed_m_s, rod.target = False, 0, 0.0, before
+    if unlatched or rod.stepping_back or rod.released_ticks > 0:
+        release_rod(rod, slices[rod.fluid_slice].coolant.density_kg_m3)
+    elif rod.target > before or (rod.target < before and not protection.rod_block):
+        reach = rod.drive_speed_m_s * TICK_S / rod.stroke_m
+        rod.insertion = min(max(rod.target, before - reach), before + reach)
 
 
 @kernel
 def release_rod(rod: Rod, fluid_kg_m3: float) -> None:
-    """Let a rod fall for a tick against buoyancy, friction and drag."""
+    """Let a rod fall for a tick against buoyancy, friction and drag, unless a servo takes it in."""
     rod.target = 1.0
     rod.released_ticks += 1
-    if rod.released_ticks > LATCH_TICKS:
+    if rod.servo_speed_m_s > 0.0:
+        rod.fall_speed_m_s = rod.servo_speed_m_s
+        rod.insertion += rod.servo_speed_m_s * TICK_S / rod.stroke_m
+    elif rod.released_ticks > LATCH_TICKS:
         step_s = TICK_S / _FALL_SUBSTEPS
         held_share = rod.friction_share + rod.binding_share + fluid_kg_m3 * rod.volume_m3 / rod.mass_kg
         pull_m_s2 = GRAVITY_M_S2 * (1.0 - held_share)
@@ -81,37 +101,3 @@ def release_rod(rod: Rod, fluid_kg_m3: float) -> None:
             rod.fall_speed_m_s = speed_m_s
     if rod.insertion >= 1.0:
         rod.insertion, rod.fall_speed_m_s, rod.released_ticks = 1.0, 0.0, 0
-
-
-@fragment
-def _absorption_per_cm(finger: Finger, rod: Rod) -> tuple[float, float]:
-    """Return the fast and the thermal absorption that a finger adds now. A tip counts by its overlap."""
-    overlap = min(max((rod.insertion - finger.enters_at) / (finger.fills_at - finger.enters_at), 0.0), 1.0)
-    thinning = rod.spent / (1.0 - rod.spent)
-    return (
-        overlap * finger.fast_absorption_per_cm / (1.0 + finger.fast_fading * thinning),
-        overlap * finger.thermal_absorption_per_cm / (1.0 + finger.thermal_fading * thinning),
-    )
-
-
-@kernel
-def wear_rods(core: Core, fingers: Rows[Finger], rods: Rows[Rod], nodes: Rows[FluxNode], physical_s: float) -> None:
-    """Use up an atom of absorber for each neutron that a rod takes. Wear is spread over the rod's whole length."""
-    born = core.history.mean_power_w * physical_s * core.flux.neutrons_per_fission / FISSION_ENERGY_J
-    for finger in fingers:
-        rod, node = rods[finger.rod], nodes[core.flux.nodes.first + finger.slice - core.slices.first]
-        fast_per_cm, thermal_per_cm = _absorption_per_cm(finger, rod)
-        taken = born * (fast_per_cm * node.fast_path_cm + thermal_per_cm * node.thermal_path_cm)
-        rod.spent = min(rod.spent + taken * rod.wear_per_neutron, MOST_SPENT)
-
-
-@kernel
-def spread_absorber(fingers: Rows[Finger], rods: Rows[Rod], slices: Rows[FuelSlice]) -> None:
-    """Give each slice the absorption of the fingers in it."""
-    for finger in fingers:
-        slices[finger.slice].rod_fast_absorption_per_cm = 0.0
-        slices[finger.slice].rod_thermal_absorption_per_cm = 0.0
-    for finger in fingers:
-        fast_per_cm, thermal_per_cm = _absorption_per_cm(finger, rods[finger.rod])
-        slices[finger.slice].rod_fast_absorption_per_cm += fast_per_cm
-        slices[finger.slice].rod_thermal_absorption_per_cm += thermal_per_cm

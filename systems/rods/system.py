@@ -4,14 +4,15 @@ from typing import Annotated
 
 from blocks.values import Number, Whole
 from components.atmosphere import Atmosphere
+from components.declare import NO_ROW
 from components.errors import BadInput, Refused
 from components.journal import Action, Severity
 from components.protection import TripReason
-from components.rods import Rod
+from components.rods import Rod, RodRegulator
 from components.stations import Permission, Station
-from components.upkeep import PowerHold
 from systems.physics.interlock import require_integrity
 from systems.physics.trips import is_latched
+from systems.rods.control import hold_level
 from systems.rods.kernels import move_rods
 from world import journal
 from world.arguments import AnyStation
@@ -60,12 +61,14 @@ def drive_rods(
     fold_ticks = journal.MINUTE_TICKS if any(rod.target != rod.insertion for rod in driven) else 0
     detail = join_words(call.words)
     journal.record(call.world, station.id, call.actor, Action.ROD_MOVE, Severity.INFO, detail, fold_ticks=fold_ticks)
-    call.world.entities.remove(PowerHold, station.id)
+    regulators = (call.world.plants.live[RodRegulator][row] for row in {rod.regulator for rod in driven} - {NO_ROW})
+    hold_level(overruled := [regulator for regulator in regulators if regulator.level], 0.0)
     for rod in driven:
         rod.target = insertion
     seconds = max(abs(rod.insertion - insertion) * rod.stroke_m / rod.drive_speed_m_s for rod in driven)
     after = " once the rod block clears" if waits else ""
-    return f"Driving {len(driven)} of {len(rods)} rods to {insertion:g}, which takes {seconds:.0f} s{after}."
+    off = " Their regulator is off." if overruled else ""
+    return f"Driving {len(driven)} of {len(rods)} rods to {insertion:g}, which takes {seconds:.0f} s{after}.{off}"
 
 
 def _mean_insertion(world: World, station: Station) -> float:

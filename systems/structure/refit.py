@@ -12,7 +12,7 @@ from components.heat import Channel, Passage
 from components.pins import PinDesign
 from components.plant import Plant
 from components.protection import Voter
-from components.rods import Finger, Rod
+from components.rods import Finger, Rod, RodRegulator
 from components.rules import Rules
 from components.sensors import Gauge
 from systems.atmosphere.build import fit_atmosphere
@@ -36,6 +36,7 @@ from systems.physics.core_layout import CoreLayout
 from systems.physics.site import Site
 from systems.protection.build import fit_protection
 from systems.rods.build import fit_rods
+from systems.rods.control import fit_rod_control
 from systems.ruptures.build import fit_strengths
 from systems.safety.kernels import judge_plant
 from systems.sensors.build import fit_sensors
@@ -50,7 +51,7 @@ from world.world import World
 _ONE_FOR_EACH_PLANT: tuple[type[Row], ...] = (Accident, Atmosphere, Containment, Escape, Melt)
 _GONE_WITH_A_CORE: tuple[type[Row], ...] = (
     *(Plant, Core, FuelAssembly, FuelSlice, FuelModel, PinDesign, Passage, Channel, Rod, Finger, Gauge, Voter),
-    *(FluxWeight, FluxLattice, FluxNode, FluxEquation, FluxCoupling),
+    *(FluxWeight, FluxLattice, FluxNode, FluxEquation, FluxCoupling, RodRegulator),
 )
 
 
@@ -85,6 +86,7 @@ def refit(world: World, pools: Pools, site: Site, core_changed: bool) -> Pools:
         _fit_core(world, pools, site, layout, core_changed)
     fit_sensors(pools, site, world.seed)
     fit_drives(pools, site)
+    fit_rod_control(pools, site)
     rate_coolant(pools, site)
     fit_protection(pools, site, world.plants.live)
     fit_fuel_damage(world, pools, site)

@@ -5,6 +5,7 @@ from components.clock import TICKS_PER_SECOND, Clock
 from components.declare import Rows
 from components.drives import Drive
 from components.plant import Plant
+from components.rods import RodRegulator
 from components.sensors import Sensor
 from systems.physics.wear import spalled_share
 from world.kernel import fragment, kernel, rows_in
@@ -39,7 +40,12 @@ def count_complaints(plant: Plant, sensors: Rows[Sensor], drives: Rows[Drive]) -
 
 @kernel
 def upkeep_is_due(
-    clock: Clock, agenda: Agenda, plants: Rows[Plant], sensors: Rows[Sensor], drives: Rows[Drive]
+    clock: Clock,
+    agenda: Agenda,
+    plants: Rows[Plant],
+    sensors: Rows[Sensor],
+    drives: Rows[Drive],
+    regulators: Rows[RodRegulator],
 ) -> bool:
     due = clock.tick >= agenda.upkeep_due_tick
     if clock.tick % TICKS_PER_SECOND == 0:
@@ -47,4 +53,6 @@ def upkeep_is_due(
             known = plant.machinery.complaints
             counts = 0, known.overdue_sensors, known.rough_bearings, known.failing_bearings
             due = due or count_complaints(plant, sensors, drives) != counts
+        for regulator in regulators:
+            due = due or (regulator.was_on != 0 and regulator.level == 0.0)
     return due

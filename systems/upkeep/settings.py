@@ -44,6 +44,7 @@ POWER_REGULATOR = Setting(
     False,
     "Whether each reactor controller has a built-in power regulator.",
     by_preset={"TRAINING": True},
+    rule="controllers_regulate",
 )
 
 SETTINGS = (SENSOR_FAILURES, SENSOR_DRIFT, CALIBRATION, STICTION, BEARING_WEAR, POWER_REGULATOR)

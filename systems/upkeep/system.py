@@ -1,11 +1,11 @@
 """Upkeep's place in the schedule, and its tags."""
 
+from components.clock import NEVER
 from components.declare import Position
 from components.places import Failed, Machine
 from components.stations import Station
-from components.upkeep import PowerHold
 from systems.upkeep.kernels import upkeep_is_due
-from systems.upkeep.regulator import regulate, step_regulators
+from systems.upkeep.regulator import regulate, regulators_of, report_regulators
 from systems.upkeep.settings import SETTINGS
 from systems.upkeep.wear import calibrate, list_upkeep, parts_of, repair, review_wear, vibration_m_s
 from world.stations import station_at
@@ -16,8 +16,9 @@ from world.world import World
 
 def keep_up(world: World) -> None:
     for station_id in world.plants.running:
-        review_wear(world, world.entities.get(Station, station_id))
-    world.agenda.upkeep_due_tick = step_regulators(world)
+        review_wear(world, station := world.entities.get(Station, station_id))
+        report_regulators(world, station)
+    world.agenda.upkeep_due_tick = NEVER
 
 
 def _vibration_m_s(world: World, position: Position) -> float:
@@ -37,7 +38,7 @@ def _has_failed(world: World, position: Position) -> bool:
 
 
 def _level(world: World, station: Station) -> float:
-    return hold.level if (hold := world.entities.find(PowerHold, station.id)) else 0.0
+    return float(regulators_of(world, station)["level"].max(initial=0.0))
 
 
 UPKEEP = PythonSystem(
@@ -50,6 +51,6 @@ UPKEEP = PythonSystem(
         Tag("block", "vibration", "m/s", "Of the pump, fan or turbine there, as a root mean square.", _vibration_m_s),
         Tag("block", "model.drift", "", "The share by which the sensor there has drifted.", _drift),
         Tag("block", "failed", "", "Whether the machine there has failed.", _has_failed, steady=True),
-        Tag("station", "regulator", "", "The level that its built-in regulator holds, or 0.", _level, steady=True),
+        Tag("station", "regulator", "", "The level that its rods are regulated to, or 0.", _level),
     ],
 )

@@ -32,8 +32,10 @@ class RodInfo(NamedTuple):
     """Of its stack."""
     stroke_m: float
     seat_m: float
-    """The height of its tip when it is fully in."""
+    """The height of its absorber's tip when it is fully in."""
     insertion: float
+    segments_m: tuple[float, float, float]
+    """The lengths of its absorber, and of the link and the displacer below that."""
 
 
 class MachinesView(Viewpoint):
@@ -51,7 +53,8 @@ class MachinesView(Viewpoint):
         np.minimum.at(seats_m, fingers["rod"] - plant.rods.first, levels)
         heads = zip(*(rods[name].tolist() for name in ("x", "top_y", "z")), strict=True)
         columns = rods["bottom_y"], rods["stroke_m"], seats_m, rods["insertion"]
-        return list(map(RodInfo, heads, *(each.tolist() for each in columns)))
+        lengths_m = ((rods[f"{name}_share"] * rods["stroke_m"]).tolist() for name in ("absorber", "link", "displacer"))
+        return list(map(RodInfo, heads, *(each.tolist() for each in columns), zip(*lengths_m, strict=True)))
 
     def shaft_speeds(self, station: str) -> dict[Position, float]:
         """Return the share of its rated speed at which each pump, fan and turbine turns. A frozen station has none."""

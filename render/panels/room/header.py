@@ -24,7 +24,7 @@ _PERMIT_TIP = "Some trips would stop every start-up or cool-down. A permit holds
 _LEVELS = {0.0: "Off", **{percent / 100: f"Hold {percent} %" for percent in (1, 5, 10, 25, 50, 75, 90, 100)}}
 _REGULATOR_TIP = (
     "The regulator moves the rods to hold a share of rated power, until you move them or the reactor trips. "
-    "Only the training difficulty has one. Otherwise a computer can do it: see the Lua page."
+    "Link a regulator block to flux sensors and to rods. At the training difficulty, the controller has one."
 )
 _RIGHT_WIDTH = 176.0
 _NOTICE_WIDTH = 380.0

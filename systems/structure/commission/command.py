@@ -14,6 +14,7 @@ from components.journal import Action
 from components.places import Failed, Leak, Machine
 from components.plant import Plant
 from components.reactivity import PCM
+from components.rods import Rod, RodRegulator
 from components.sensors import Sensor
 from components.stations import Permission, Station, Structure
 from systems.atmosphere.build import fit_to_shell
@@ -25,6 +26,7 @@ from systems.kinetics.steady import NEARLY_CRITICAL, set_source_level, set_stead
 from systems.physics.interlock import require_integrity
 from systems.protection.build import settle_protection
 from systems.rods.build import place_rods
+from systems.rods.control import hold_level
 from systems.sensors.build import settle_sensors
 from systems.structure.commission.circuits import Circuit, blocks_of, fill_circuits, find_circuits
 from systems.structure.commission.criticality import MOST_BORON_PPM, Control, set_boron
@@ -87,6 +89,8 @@ def commission(
     settle_sensors(pools)
     if cause := settle_protection(pools, world.plants.live):
         raise Refused("CAUSE_ACTIVE", f"{station.name} would trip at once on {cause.name}", station.id)
+    regulators = [regulator for regulator in pools[RodRegulator] if regulator.id or regulator.level]
+    hold_level(regulators, (level or 1.0) if state == "power" else 0.0)
     judge_now(world, pools)
     world.plants.install(station.id, pools)
     world.review_chunks()
@@ -133,7 +137,8 @@ def reach(world: World, station: Station, rig: Rig, state: str, level: float) ->
         anneal(pools)
         boron = f" and {control.boron_ppm:.0f} ppm of boron" * bool(borated)
         if state == "power":
-            return f"critical at {power_w / 1e6:.4g} MW, with its rods {control.insertion:.1%} in{boron}"
+            insertion = pools[Rod]["insertion"].mean() if len(pools[Rod]) else 0.0
+            return f"critical at {power_w / 1e6:.4g} MW, with its rods {insertion:.1%} in{boron}"
         inlet_k = core.cooling.inlet_temperature_k
         return f"at {inlet_k:.1f} K with its rods in{boron}, at k_eff {_shut_down(pools, fuel):.4f}"
     rig.run(100, make_pins([]))

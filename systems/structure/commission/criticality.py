@@ -12,7 +12,7 @@ from components.reactivity import PCM
 from components.rods import Rod
 from systems.flux.static import resume_shape, settle_shape
 from systems.kinetics.steady import set_steady_power
-from systems.rods.build import place_rods
+from systems.rods.build import trim_rods
 from systems.structure.commission.refusal import NoSteadyState
 from world.pools import Pools
 
@@ -102,7 +102,7 @@ class Control:
 
     def _apply(self, hold: float, power_w: float) -> None:
         self.hold = hold
-        place_rods(self._pools, self.insertion)
+        trim_rods(self._pools, self.insertion)
         self._pools[FuelSlice]["coolant"]["boron_ppm"][self._slices] = self.boron_ppm
         set_steady_power(self._pools.one(Core), power_w)
 

@@ -100,7 +100,7 @@ def test_no_value_that_a_block_accepts_can_stop_the_tick(yard, block):
     yard.run(1)
     assert yard["world.tick"] == 20
     assert yard["s.fault"] == "NONE"
-    assert any("has room for only 63" in rule for rule in yard.rules()) == ("fingers=2000" in block)
+    assert any("has room for only 15" in rule for rule in yard.rules()) == ("fingers=2000" in block)
 
 
 @pytest.mark.parametrize(("key", "limit"), [("max_sensors_per_station", 43), ("max_fluid_nodes_per_station", 100)])

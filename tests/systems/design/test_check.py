@@ -28,7 +28,7 @@ def test_checking_a_build_assembles_nothing(yard, name):
 
 def test_a_station_is_found_by_name_marker_or_block(pile):
     said = {unchanged_by(pile, f"as mate check {build}") for build in ("PILE", "pile/controller", "4 67 4")}
-    assert [each.splitlines()[0] for each in said] == ["Design check of pile: 0 faults, 0 warnings."]
+    assert [each.splitlines()[0] for each in said] == ["Design check of pile: 0 faults, 1 warning."]
     pile.do("assemble pile/controller name=7")
     assert pile.do("check 7").startswith("Design check of 7:")
 
@@ -129,7 +129,7 @@ def test_the_moderator_and_stuck_rod_warnings(yard):
     assert yard["s.design.warning.positive_moderator"] == (yard["s.design.coefficient.moderator"] > 0) is True
     yard.do("paste t0_pile 20 64 0 name=p", "fill 23 70 3 25 70 5 graphite", "config safety.margin_pcm 100")
     yard.do("setblock 24 70 4 control_rod_channel[fingers=40]")
-    assert list(yard.view.design("p").hazards) == ["stuck_rod"]
+    assert list(yard.view.design("p").hazards) == ["stuck_rod", "fast_drive"]
 
 
 def test_peaking_of_blocks_that_are_sliced_unlike():

@@ -131,7 +131,7 @@ def test_fitting_again_changes_no_bit():
         (["regulator[setpoint=1]", "turbine"], "has no sensor"),
         (["regulator[setpoint=1]", "level_sensor"], "drives nothing"),
         (["regulator[setpoint=1]", "level_sensor", "pressure_sensor", "turbine"], "of pressure and level"),
-        (["regulator[setpoint=1]", "flux_sensor", "turbine"], "cannot hold flux"),
+        (["regulator[setpoint=1]", "count_rate_sensor", "turbine"], "cannot hold count rate"),
         (["regulator[setpoint=1]", "level_sensor", "valve"], "cannot throttle the valve"),
     ],
 )

@@ -38,6 +38,18 @@ def test_in_air_it_is_almost_free_fall():
     assert 0.05 * (len(fall(5.0, 1.2)) - 4) == pytest.approx(math.sqrt(2 * 5.0 / (0.98 * 9.80665)), abs=0.05)
 
 
+@pytest.mark.parametrize("steam_kg_m3", [0.6, 36.5])
+def test_in_steam_it_falls_faster_as_the_closed_form_says_and_hits_the_bottom(steam_kg_m3):
+    history, pull_m_s2 = fall(1.0, steam_kg_m3), 9.80665 * (0.98 - steam_kg_m3 * 0.0056 / 80)
+    terminal_m_s = math.sqrt(2 * 80 * pull_m_s2 / (steam_kg_m3 * 0.838))
+    for ticks in range(1, 9):
+        depth_m = terminal_m_s**2 / pull_m_s2 * math.log(math.cosh(pull_m_s2 * 0.05 * ticks / terminal_m_s))
+        assert history[3 + ticks][0] == pytest.approx(depth_m, abs=0.002)
+    in_water = fall(1.0, WATER_AT_305_C_KG_M3)
+    assert len(history) - 4 < 0.6 * (len(in_water) - 4)
+    assert history[-2][1] > 3.0 > 0.4 > in_water[-2][1]
+
+
 def test_a_bank_moves_at_its_motor_speed_and_stops_at_its_target(pile):
     pile.do("as owner rods pile 0.9 bank=2")
     pile.run(10)

@@ -1,0 +1,75 @@
+"""Fitting a station's regulators of flux, rating its drives, and switching the regulators on and off."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.declare import NO_ROW, Rows
+from components.drives import MOST_INPUTS
+from components.plant import Plant
+from components.rods import Rod, RodRegulator
+from components.sensors import Quantity, Sensor
+from systems.physics.site import RodLoop, Site
+from systems.rods.worth import slopes_pcm, steepest
+from world.pools import Pools
+
+RESPONSE_PCM_S = 650.0
+"""For an error of the whole reading, where rods are steepest. At a dollar a second, an error lasts about a second."""
+CONTROLLER_DEAD_BAND = 0.005
+_LEAST_SLOPE_PCM = 1.0
+_STATE = ("was_on", "level", "reference", "error", "step")
+
+
+def fit_rod_control(pools: Pools, site: Site) -> None:
+    """A regulator that was there goes on holding its level. A new one is off."""
+    if site.layout is None:
+        return
+    plant, rods, slopes = pools.one(Plant), pools[Rod], slopes_pcm(pools)
+    rates_pcm_s = slopes * (rods["drive_speed_m_s"] / rods["stroke_m"])[:, None]
+    banks = (steepest(rates_pcm_s[rods["bank"] == bank]) for bank in set(rods["bank"].tolist()))
+    plant.protection.insertion_rate_pcm_s = max(banks, default=0.0)
+
+    old = {int(regulator.id): regulator for regulator in pools[RodRegulator]}
+    regulators = pools.allot(RodRegulator, max(len(site.rod_loops), 1), plant.rod_regulators)
+    regulators["setpoint"], rods["regulator"] = plant.rated_power_w, NO_ROW
+    if not site.rod_loops:
+        _describe_controller(regulators[0], rods, slopes)
+    for row, loop in enumerate(site.rod_loops):
+        rods["regulator"][loop.rods] = row
+        if pools[Sensor][loop.sensors[0]].quantity == Quantity.LOCAL_POWER:
+            regulators[row].setpoint = 1.0
+        _describe(regulators[row], loop, rods[np.array(loop.rods)], slopes[loop.rods])
+    for regulator in regulators:
+        if (before := old.get(int(regulator.id))) is not None:
+            for name in _STATE:
+                setattr(regulator, name, getattr(before, name))
+
+
+def hold_level(regulators: Iterable[RodRegulator], level: float) -> None:
+    """Have regulators make for a level from the present reading. At 0 they are off."""
+    for regulator in regulators:
+        regulator.level, regulator.was_on = level, level > 0.0
+        regulator.reference = regulator.error = regulator.step = 0.0
+
+
+def _describe_controller(regulator: RodRegulator, rods: Rows[Rod], slopes: NDArray[np.float64]) -> None:
+    whole = rods["absorber_share"] == 1.0
+    rods["regulator"][whole] = 0
+    regulator.running, regulator.dead_band = True, CONTROLLER_DEAD_BAND
+    regulator.gain_per_s = _usual_gain_per_s(slopes[whole])
+
+
+def _describe(regulator: RodRegulator, loop: RodLoop, rods: Rows[Rod], slopes: NDArray[np.float64]) -> None:
+    block = loop.part.block
+    regulator.id, regulator.running = loop.part.id, loop.part.working and bool(block.values["running"])
+    regulator.sensors[:] = [*loop.sensors, *[NO_ROW] * MOST_INPUTS][:MOST_INPUTS]
+    regulator.setpoint = float(block.values.get("setpoint", regulator.setpoint))
+    regulator.dead_band, regulator.gain_per_s = block.number("dead_band"), _usual_gain_per_s(slopes)
+    if "band" in block.values:
+        full_speed_per_s = float((rods["drive_speed_m_s"] / rods["stroke_m"]).max())
+        regulator.gain_per_s = full_speed_per_s * regulator.setpoint / block.number("band")
+
+
+def _usual_gain_per_s(slopes: NDArray[np.float64]) -> float:
+    return RESPONSE_PCM_S / max(steepest(slopes), _LEAST_SLOPE_PCM)
