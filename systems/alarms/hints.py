@@ -12,6 +12,7 @@ HINTS = {
     "STEPBACK": "Start the pump again before you raise the power.",
     "SAFETY_INJECTION": "Look for a leak, and keep the core covered.",
     "PROMPT_CRITICAL": "Scram now.",
+    "POSITIVE_POWER_COEFFICIENT": "Only the rods hold the power steady. Do not linger at this power and flow.",
     "RUPTURE": "Scram, shut the valves round the hole, and replace the block.",
     "EQUIPMENT_FAILURE": "Have it repaired or replaced. Bypass a failed channel meanwhile.",
     "FIRE": "Stop the fans, which feed it.",

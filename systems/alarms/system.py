@@ -7,6 +7,7 @@ from components.alarms import Alarm, Inbox
 from components.players import Player
 from components.stations import Station
 from systems.alarms import annunciator, rules
+from systems.alarms.coefficient import judge_coefficients
 from systems.alarms.hints import SHOW_HINTS
 from systems.alarms.kernels import alarms_are_due
 from world.alarms import alarms_of
@@ -16,7 +17,9 @@ from world.world import World
 
 
 def tend_alarms(world: World) -> None:
-    world.agenda.alarms_due_tick = min(annunciator.end_shelving(world), rules.apply_rules(world))
+    judge_coefficients(world)
+    if world.tick >= world.agenda.alarms_due_tick:
+        world.agenda.alarms_due_tick = min(annunciator.end_shelving(world), rules.apply_rules(world))
 
 
 def _count(name: str, summary: str, test: Callable[[Alarm], bool]) -> Tag:

@@ -4,6 +4,7 @@ from functools import partial
 
 from systems.flux.budget_tags import BUDGET_TAGS
 from systems.flux.kernels import refresh_flux_shape
+from systems.flux.power_coefficient import power_coefficient_pcm
 from systems.flux.shape_tags import SHAPE_TAGS, THERMAL_FLUX
 from systems.flux.static import Effect, coefficient_pcm, k_effective, k_infinite
 from systems.physics.plant_computer import by_plant_computer
@@ -17,6 +18,13 @@ _COEFFICIENTS: dict[Effect, tuple[str, str]] = {
     "boron": ("pcm/ppm", "For more boron in the coolant."),
 }
 
+_POWER_COEFFICIENT = computed_tag(
+    "model.reactivity.power_coef",
+    "pcm/%",
+    "For one more percent of rated power, through fuel and coolant, at the present flow and pressure.",
+    power_coefficient_pcm,
+)
+
 FLUX = KernelSystem(
     "flux",
     refresh_flux_shape,
@@ -24,6 +32,8 @@ FLUX = KernelSystem(
         *BUDGET_TAGS,
         *SHAPE_TAGS,
         THERMAL_FLUX,
+        _POWER_COEFFICIENT,
+        by_plant_computer(_POWER_COEFFICIENT),
         *(by_plant_computer(tag) for tag in BUDGET_TAGS if tag.name.endswith(("xenon", "samarium"))),
         computed_tag("model.k_eff", "", "The multiplication factor of the core as it stands.", k_effective),
         computed_tag("model.k_inf", "", "The same without leakage or rods.", k_infinite),

@@ -29,6 +29,10 @@ def draw_reactivity(game: Game, desk: Desk) -> None:
     with bay("Reactivity, in pcm", (0.47 * imgui.get_content_region_avail().x, 0)):
         parts = {**budget, "fuel": budget["static"] - budget["xenon"] - budget["samarium"]}
         known = [*BUDGET, "total"] if room.show_truth else _COMPUTED * is_computed
+        paragraph(_INTRODUCTION, DIM)
+        if is_computed or room.show_truth:
+            tag = f"{'model' if room.show_truth else 'core'}.reactivity.power_coef"
+            _draw_coefficient(float(room.recent(desk.read, tag, within_s=1.0) or 0.0))
         _draw_budget({part: parts[part] for part in known})
         if not room.show_truth:
             offer_truth(game, "No instrument measures the rest. Operators judge it by the period.")
@@ -40,9 +44,15 @@ def draw_reactivity(game: Game, desk: Desk) -> None:
             _draw_outlook(outlook, bool(desk.first_out or desk.read("shut_down")))
 
 
+def _draw_coefficient(pcm: float) -> None:
+    with font("bold", SMALL_SIZE):
+        verdict = ": a rise feeds itself" * (pcm > 0.0)
+        paragraph(f"Power coefficient {pcm:+z.1f} pcm a percent{verdict}", AMBER if pcm > 0.0 else TEXT)
+    explain("What one more percent of rated power would add, through hotter fuel and thinner coolant.")
+
+
 def _draw_budget(known: dict[str, float]) -> None:
     """Each bar starts where the one above it ends, so the last one ends at the total."""
-    paragraph(_INTRODUCTION, DIM)
     parts = [part for part in BUDGET if part != "external" or known.get(part)]
     ends = [0.0, *itertools.accumulate(known.get(part, 0.0) for part in parts)]
     (left, _), (width, spare) = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()

@@ -1,0 +1,63 @@
+import pytest
+
+from components.core import Core
+from components.fuel import FuelSlice
+from components.plant import Plant
+from systems.flux.power_coefficient import heat_worth_pcm, power_coefficient_pcm
+from systems.flux.static import k_effective
+
+
+def pools_of(yard):
+    return yard.world.plants.copy_of(yard.rows(Core)[0].station_id)
+
+
+def measured_pcm(low, high):
+    """Return the reactivity of one level's fuel and coolant in another's core, with its rods, boron and poisons."""
+    mixed = low.copy()
+    for part, name in (("heat", "fuel_temperature_k"), ("coolant", "temperature_k"), ("coolant", "density_kg_m3")):
+        mixed[FuelSlice][part][name] = high[FuelSlice][part][name]
+    return 1e5 * (1.0 / k_effective(low) - 1.0 / k_effective(mixed))
+
+
+@pytest.mark.parametrize(("fixture", "name"), [("hot_pile", "pile"), ("unit", "unit")])
+def test_the_coefficient_is_the_slope_between_two_commissioned_levels(request, fixture, name):
+    yard = request.getfixturevalue(fixture)
+    high, shown_pcm = pools_of(yard), yard[f"{name}.core.reactivity.power_coef"]
+    yard.do(f"commission {name} power level=0.9")
+    mean_pcm = 0.5 * (shown_pcm + yard[f"{name}.model.reactivity.power_coef"])
+    assert mean_pcm == pytest.approx(measured_pcm(pools_of(yard), high) / 10.0, rel=0.1)
+    assert mean_pcm < -1.0
+
+
+def test_a_channel_reactor_feeds_on_itself_at_low_power_and_is_warned(yard):
+    yard.do("paste t1_channel 0 64 0 name=unit", "commission unit power level=0.4")
+    high = pools_of(yard)
+    yard.do("commission unit power level=0.35")
+    low = pools_of(yard)
+    # The rods stand elsewhere at the other level, and have moved the power.
+    moved_w = low.one(Plant).rated_power_w * (
+        0.4 * high[FuelSlice]["power_share"] - 0.35 * low[FuelSlice]["power_share"]
+    )
+    mean_pcm = 0.5 * sum(heat_worth_pcm(each, moved_w / 5.0) for each in (low, high))
+    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 5.0, abs=2.5)
+    assert power_coefficient_pcm(low) > power_coefficient_pcm(high) > 0.0
+    yard.run(5)
+    assert "P2 POSITIVE_POWER_COEFFICIENT" in yard.do("alarm list unit")
+
+
+def test_the_warning_follows_changes_and_leaves_a_steady_core_alone(hot_pile, monkeypatch):
+    answers = [1.0, -0.1]
+    monkeypatch.setattr("systems.alarms.coefficient.power_coefficient_pcm", lambda pools: answers.pop(0))
+    hot_pile.run(60)
+    assert (hot_pile["pile.alarms.standing"], answers) == (1, [-0.1])
+    hot_pile.do("commission pile power level=0.5")
+    hot_pile.run(5)
+    assert (hot_pile["pile.alarms.standing"], answers) == (1, [])
+    hot_pile.do("commission pile cold")
+    hot_pile.run(5)
+    assert hot_pile["pile.alarms.standing"] == 0
+
+
+def test_a_plant_with_no_flow_has_a_finite_coefficient(yard):
+    yard.do("paste pr300 0 64 0 name=unit")
+    assert -1e4 < yard["unit.model.reactivity.power_coef"] < 0.0
