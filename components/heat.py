@@ -9,6 +9,8 @@ NEIGHBOURS = 3
 AXIAL_POINTS = 8
 """The heights in each column at which the margin to the boiling crisis is checked."""
 HIGHEST_DNBR = 99.0
+EFFECT_COUNT = 5
+"""Doppler, moderator, coolant, boron and rods."""
 
 
 class Lump(Row):
@@ -163,6 +165,22 @@ class ModeratorCooler(Row):
     water_k: float = fixed()
 
 
+class CoreStandIns(Row):
+    """The rows that stand in for a large core's slices. A small core has none."""
+
+    rows: Span = link("stand_ins")
+    channels: Span = link("stand_in_channels")
+    active: bool = state("stand_ins")
+    """While it is set, the slices' pins and coolant are as they were `ticks` ago."""
+    ticks: int = state("stand_ins")
+    peak_moderator_temperature_k: float = state("stand_ins")
+    """Of the slices, then."""
+    effects: Vector = state("stand_ins", EFFECT_COUNT)
+    datum: Vector = state("stand_ins", EFFECT_COUNT)
+    """Each effect on reactivity is its datum plus a weighted sum."""
+    counted_rod_travel: float = state("stand_ins")
+
+
 class CoreHeat(Row):
     """Totals over a core."""
 
@@ -179,6 +197,9 @@ class CoreHeat(Row):
     """What its fuel will give in the next `LOOK_AHEAD_S` with no more fission."""
     reacting: bool = state("fuel_damage")
     """Whether any slice has heat from oxidation or from Wigner energy."""
+    straining: bool = state("fuel_damage")
+    """Whether any is hot enough to come to harm."""
+    stand_ins: CoreStandIns
     mdnbr: float = state("heat_structures")
     """The lowest ratio of critical to actual heat flux."""
     hot_channel: HotChannel

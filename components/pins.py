@@ -52,6 +52,8 @@ class SlicePins(Row):
     """Of all of them, end to end."""
     average: Pin
     hot: Pin
+    extra_peaking: float = state("stand_ins")
+    """In a stand-in, the share by which its hottest member's power is above the mean."""
     critical_w_m2: float = state("heat_structures")
     """In the hot pin's own channel."""
     channel_wall: Surface

@@ -42,6 +42,7 @@ from systems.sensors.system import SENSORS
 from systems.server.system import SERVER
 from systems.source_term.system import SOURCE_TERM
 from systems.sources.system import SOURCES
+from systems.stand_ins.system import STAND_IN_WORTH, STAND_INS
 from systems.structure.system import STRUCTURE
 from systems.upkeep.system import UPKEEP
 from world.system import Feature, KernelSystem, PythonSystem
@@ -53,9 +54,11 @@ SCHEDULE: tuple[KernelSystem | PythonSystem, ...] = (
     DRIVES,
     RODS,
     # Fast physics
+    STAND_INS,
     HEAT_STRUCTURES,
     HYDRAULICS,
     COOLING,
+    STAND_IN_WORTH,
     FLUX,
     REACTIVITY,
     KINETICS,

@@ -21,6 +21,7 @@ from systems.heat_sections.exchange import hand_over
 from systems.heat_sections.listing import list_heat
 from systems.schedule import FEATURES
 from systems.scripts import Scripts
+from systems.stand_ins.system import dismiss_stand_ins
 from systems.structure.thaw import catch_up
 from systems.ticker import Ticker
 from systems.view import View
@@ -45,6 +46,7 @@ class Simulation:
         self.world = World(SETTINGS, store)
         self.world.catch_up = catch_up
         self.world.plants.hand_over = partial(hand_over, self.world)
+        self.world.plants.update_copy = dismiss_stand_ins
         self.world.heat.fuel_temperature_k = partial(_fuel_temperature_k, self.world)
         self.view = View(self.world)
         self.ticker = Ticker(self.world)

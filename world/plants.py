@@ -39,6 +39,8 @@ class Plants:
         self.running: list[int] = []
         self.hand_over: Callable[[int, Pools | None], None] = lambda station_id, new: None
         """Lets the heat field settle up with a station's live rows, before they are replaced or shelved."""
+        self.update_copy: Callable[[Pools], None] = lambda pools: None
+        """Brings up to date those of a station's rows that the tick lets lag."""
         self._remembered = self.live.memory.copy()
 
     def find(self, station_id: int) -> tuple[Pools, Plant]:
@@ -55,6 +57,7 @@ class Plants:
         else:
             pools = self.find(station_id)[0].copy()
         pools.borrow(self.live)
+        self.update_copy(pools)
         return pools
 
     def remember(self) -> None:
@@ -102,7 +105,7 @@ class Plants:
             raise
 
     def _repack(self, changes: Mapping[int, Pools | None]) -> None:
-        kept = {station_id: self.copy_of(station_id) for station_id in self.running if station_id not in changes}
+        kept = {each: self.live.part(index) for index, each in enumerate(self.running, 1) if each not in changes}
         parts = kept | {station_id: pools for station_id, pools in changes.items() if pools is not None}
         self.running = sorted(parts)
         self.live = PackedPools([self.live.part(0), *(parts[station_id] for station_id in self.running)])

@@ -45,8 +45,12 @@ def _is_part(annotation: Any) -> bool:
 
 
 def _declared(kind: type[Row]) -> Iterator[tuple[str, Any, Field]]:
-    for name, annotation in inspect.get_annotations(kind).items():
-        yield name, annotation, cast(Field, vars(kind).get(name))
+    """A kind has its parent's fields, so that the same compiled kernels work on both."""
+    lineage = [each for each in reversed(kind.__mro__) if each not in (Row, object)]
+    for name, annotation in {
+        name: note for each in lineage for name, note in inspect.get_annotations(each).items()
+    }.items():
+        yield name, annotation, cast(Field, getattr(kind, name, None))
 
 
 @cache

@@ -7,6 +7,7 @@ from components.fluid import FlowLink, FluidNode, Network, NodeKind
 from components.fuel import FuelSlice
 from components.heat import Channel, CoreCooling, Passage
 from components.plant import Plant
+from components.stand_ins import StandIn
 from systems.cooling.air_channels import fit_films, march_air, take_in_air
 from systems.cooling.bypass import add_bypass
 from systems.cooling.hot_columns import spread_columns
@@ -20,7 +21,7 @@ _SHALLOWEST_LEVEL = 0.01
 
 
 @kernel
-def _copy_water(slices: Rows[FuelSlice], passages: Rows[Passage], nodes: Rows[FluidNode], inlet: int) -> float:
+def copy_water(slices: Rows[FuelSlice], passages: Rows[Passage], nodes: Rows[FluidNode], inlet: int) -> float:
     """Give each liquid-cooled slice the state of its node. Return the mean boron in their water."""
     water_kg, boron_ppm_kg = 0.0, 0.0
     for piece in slices:
@@ -70,7 +71,7 @@ def _follow_network(
         cooling.outlet_temperature_k = nodes[cooling.air].temperature_k
         cooling.pressure_pa = nodes[cooling.air].pressure_pa
     if cooling.top != NO_ROW:
-        cooling.boron_ppm = _copy_water(own, passages, nodes, cooling.inlet)
+        cooling.boron_ppm = copy_water(own, passages, nodes, cooling.inlet)
         cooling.flow_kg_s = 0.0
         for passage in rows_in(passages, cooling.passages):
             cooling.flow_kg_s += links[passage.through].flow_kg_s if passage.counts_flow else 0.0
@@ -103,6 +104,7 @@ def cool_channels(
     cores: Rows[Core],
     channels: Rows[Channel],
     slices: Rows[FuelSlice],
+    stand_ins: Rows[StandIn],
     passages: Rows[Passage],
     nodes: Rows[FluidNode],
     links: Rows[FlowLink],
@@ -113,7 +115,11 @@ def cool_channels(
         cooling = core.cooling
         if clock.tick % TICKS_PER_SECOND == 0:
             spread_columns(cooling, channels, slices, passages, nodes)
-        _follow_network(plants[core.plant].network, cooling, rows_in(slices, core.slices), passages, nodes, links)
+        grouped = core.heat.stand_ins
+        own = rows_in(stand_ins, grouped.rows) if grouped.active else rows_in(slices, core.slices)
+        _follow_network(plants[core.plant].network, cooling, own, passages, nodes, links)
+        if cooling.air == NO_ROW:
+            continue
         moved = abs(cooling.air_kg_s - cooling.fitted_air_kg_s) > REFIT_SHARE * cooling.air_kg_s
         if moved or clock.tick % TICKS_PER_SECOND == 0:
             fit_films(cooling, channels, slices)

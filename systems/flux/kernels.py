@@ -109,12 +109,15 @@ def _coolant_has_jumped(core: Core, slices: Rows[FuelSlice], weights: Rows[FluxW
 
 
 @kernel
-def _is_due(core: Core) -> bool:
+def refresh_is_due(core: Core, slices: Rows[FuelSlice], weights: Rows[FluxWeight]) -> bool:
+    """Tell whether this tick, which has yet to be counted, brings a refresh."""
     flux, budget = core.flux, core.budget
+    energy_j = flux.energy_since_refresh_j + core.kinetics.mean_power_w * TICK_S
     return (
-        flux.ticks_since_refresh >= TICKS_PER_SECOND
+        flux.ticks_since_refresh + 1 >= TICKS_PER_SECOND
         or core.rod_travel - flux.refreshed_rod_travel >= ROD_TRAVEL_PER_REFRESH
-        or flux.energy_since_refresh_j * budget.heating_k_per_j > HEATING_PER_REFRESH * budget.doppler_temperature_k
+        or energy_j * budget.heating_k_per_j > HEATING_PER_REFRESH * budget.doppler_temperature_k
+        or _coolant_has_jumped(core, slices, weights)
     )
 
 
@@ -167,11 +170,10 @@ def refresh_flux_shape(
 ) -> None:
     """Refresh each core's shape once a second, and sooner when rods travel, coolant changes or a burst heats fuel."""
     for core in cores:
-        flux = core.flux
+        flux, is_due = core.flux, refresh_is_due(core, slices, weights)
         flux.ticks_since_refresh += 1
         flux.energy_since_refresh_j += core.kinetics.mean_power_w * TICK_S
         flux.feedback_step = 0.0
-        is_due = _is_due(core) or _coolant_has_jumped(core, slices, weights)
         is_slow_step = clock.tick % TICKS_PER_SECOND == 0
         if is_due or is_slow_step:
             own_slices, own_nodes = rows_in(slices, core.slices), rows_in(nodes, flux.nodes)

@@ -19,8 +19,10 @@ from systems.physics.wigner import advance_wigner
 from world.chance import Purpose, normal
 from world.kernel import fragment, kernel, rows_in
 
-PELLET_ONSET_K = 1500.0
-"""A pellet whose centre is cooler neither splits its clad nor loses a thousandth of its gas in a minute."""
+BAKING_ONSET_K = 1500.0
+"""The pellet of an open rod whose centre is cooler loses less than a thousandth of its gas in a minute."""
+SPLITTING_ONSET_K = 2300.0
+"""A pellet whose centre is cooler holds too little heat to split its clad."""
 MOST_DEVIATIONS = 3.0
 """The scatter of the clad's strength is cut off here."""
 COOL_WIGNER_TICKS = 10 * TICKS_PER_SECOND
@@ -134,10 +136,11 @@ def _begin_second(assemblies: Rows[FuelAssembly]) -> None:
 @fragment
 def _is_hot(rules: Rules, accident: Accident, core: Core) -> bool:
     heat, weakest = core.heat, 1.0 - MOST_DEVIATIONS * rules.clad_scatter
+    fuel_onset_k = min(accident.fuel_onset_k, SPLITTING_ONSET_K)
     return (
         heat.peak_clad_temperature_k - AMBIENT_K > weakest * (accident.clad_onset_k - AMBIENT_K)
-        or heat.peak_fuel_temperature_k - AMBIENT_K > weakest * (accident.fuel_onset_k - AMBIENT_K)
-        or heat.peak_fuel_temperature_k > PELLET_ONSET_K
+        or heat.peak_fuel_temperature_k - AMBIENT_K > weakest * (fuel_onset_k - AMBIENT_K)
+        or (heat.peak_fuel_temperature_k > BAKING_ONSET_K and accident.failed_share > 0.0)
         or heat.peak_moderator_temperature_k > accident.moderator_onset_k
     )
 
@@ -168,7 +171,7 @@ def damage_fuel(
             for piece in rows_in(slices, core.slices):
                 piece.damage.rods_w = piece.damage.moderator_w = 0.0
                 nodes[piece.coolant.node].reduced_kg_s = 0.0
-        hot = core.heat.reacting = _is_hot(rules, accident, core)
+        hot = core.heat.straining = core.heat.reacting = _is_hot(rules, accident, core)
         if hot and _strain_core(
             clock, rules, accident, core, channels, assemblies, slices, endurances, passages, nodes
         ):

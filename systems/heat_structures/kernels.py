@@ -9,13 +9,14 @@ from components.fuel import FuelAssembly, FuelSlice
 from components.heat import NEIGHBOURS, Channel, Passage
 from components.pins import PinDesign
 from components.plant import Plant
+from components.stand_ins import StandIn, StandInChannel
 from components.tubes import TubeWall
 from systems.heat_structures.air_cooled import heat_air_cooled
 from systems.heat_structures.liquid_cooled import fill_passages, heat_liquid_cooled, read_liquid_cooled
 from systems.heat_structures.margin import check_margins
 from systems.heat_structures.moderator_cooler import cool_moderator
 from systems.heat_structures.reserve import boil_off_j
-from systems.heat_structures.totals import add_up
+from systems.heat_structures.totals import NO_TOTALS, add_up
 from systems.heat_structures.tubes import heat_tubes
 from systems.physics.lumps import radiation_w_m2_k
 from world.kernel import fragment, kernel, rows_in
@@ -103,7 +104,9 @@ def read_core(
 ) -> float:
     """Bring a core's temperatures and totals into step with its heat. Return the power that its air would take."""
     air, cooled_w = heat_air_cooled(core, channels, assemblies, slices, 0.0)
-    add_up(core.heat, air, read_liquid_cooled(core, channels, assemblies, slices, designs))
+    add_up(
+        core.heat, air, read_liquid_cooled(core, rows_in(channels, core.cooling.channels), assemblies, slices, designs)
+    )
     return cooled_w
 
 
@@ -134,6 +137,8 @@ def conduct_heat(
     channels: Rows[Channel],
     assemblies: Rows[FuelAssembly],
     slices: Rows[FuelSlice],
+    stand_in_channels: Rows[StandInChannel],
+    stand_ins: Rows[StandIn],
     designs: Rows[PinDesign],
     passages: Rows[Passage],
     walls: Rows[TubeWall],
@@ -149,15 +154,24 @@ def conduct_heat(
         plant = plants[core.plant]
         if core.heat.reacting:
             _take_reaction_heat(plant, core, slices)
-        air, cooled_w = heat_air_cooled(core, channels, assemblies, slices, TICK_S)
+        air, liquid, grouped = NO_TOTALS, NO_TOTALS, core.heat.stand_ins
         if core.cooling.air != NO_ROW:
+            air, cooled_w = heat_air_cooled(core, channels, assemblies, slices, TICK_S)
             nodes[core.cooling.air].wall_heat_w += cooled_w
         if core.cooling.passages.count > 0:
+            pieces: Rows[FuelSlice] = slices
+            own, runs = rows_in(slices, core.slices), rows_in(channels, core.cooling.channels)
+            if grouped.active:
+                pieces, own = stand_ins, rows_in(stand_ins, grouped.rows)
+                runs = rows_in(stand_in_channels, grouped.channels)
             fill_passages(core, passages, nodes, links)
-            heat_liquid_cooled(chf, core, assemblies, slices, designs, passages, nodes, TICK_S)
+            heat_liquid_cooled(chf, core, assemblies, own, designs, passages, nodes, TICK_S)
             if clock.tick % TICKS_PER_MARGIN_CHECK == 0:
-                check_margins(chf, core, channels, slices, designs, passages, nodes, links)
-        add_up(core.heat, air, read_liquid_cooled(core, channels, assemblies, slices, designs))
+                check_margins(chf, core, runs, pieces, designs, passages, nodes, links)
+            liquid = read_liquid_cooled(core, runs, assemblies, pieces, designs)
+        add_up(core.heat, air, liquid)
+        if grouped.active:
+            core.heat.peak_moderator_temperature_k = grouped.peak_moderator_temperature_k
         plant.ledger.heat_net_j += core.heat.thermal_power_w * TICK_S
         plant.ledger.heat_gross_j += core.heat.thermal_power_w * TICK_S
         if clock.tick % TICKS_PER_SECOND == 0:

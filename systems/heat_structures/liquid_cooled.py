@@ -35,6 +35,11 @@ def direct_share(piece: FuelSlice, design: PinDesign) -> float:
     return piece.heat.direct_share * piece.coolant.density_kg_m3 / design.cold_density_kg_m3
 
 
+@fragment
+def hot_pin_factor(piece: FuelSlice, design: PinDesign) -> float:
+    return design.hot_rod_factor * (1.0 + piece.pins.extra_peaking)
+
+
 @kernel
 def heat_slice(
     chf: ChfTable,
@@ -55,7 +60,7 @@ def heat_slice(
     hot_radiated_w_m = radiating_w_m_k * (pins.hot.surface.temperature_k - heat.moderator_temperature_k)
     # Each pin is a long chain of divisions. Taking the two in step lets the processor overlap them.
     average = reduce_pin(design, pins.average, power_w_m, radiated_w_m, step_s)
-    hot = reduce_pin(design, pins.hot, power_w_m * design.hot_rod_factor, hot_radiated_w_m, step_s)
+    hot = reduce_pin(design, pins.hot, power_w_m * hot_pin_factor(piece, design), hot_radiated_w_m, step_s)
     factor = assembly.crisis_factor
     exchange_heat(chf, pins.average.surface, bath, average.source_k, average.source_w_m2_k, NO_CRISIS_W_M2, factor)
     exchange_heat(chf, pins.hot.surface, bath, hot.source_k, hot.source_w_m2_k, pins.critical_w_m2, factor)
@@ -81,8 +86,8 @@ def heat_liquid_cooled(
     nodes: Rows[FluidNode],
     step_s: float,
 ) -> None:
-    """Advance every slice whose passage has been filled, and add what the coolant takes to its node."""
-    for piece in rows_in(slices, core.slices):
+    """Advance a core's own slices, whose passages have been filled, and add what the coolant takes to its node."""
+    for piece in slices:
         coolant = piece.coolant
         if coolant.passage != NO_ROW:
             design, bath, assembly = (
@@ -103,11 +108,11 @@ def read_liquid_cooled(
     slices: Rows[FuelSlice],
     designs: Rows[PinDesign],
 ) -> Totals:
-    """Bring what other systems read into step with the pins."""
+    """Bring what other systems read into step with the pins, given a core's own channels."""
     fission_w = core.kinetics.mean_power_w
     thermal_w, fuel_gain_w, fuel_share = 0.0, 0.0, 0.0
     peak_fuel_k, peak_clad_k, peak_moderator_k = 0.0, 0.0, 0.0
-    for channel in rows_in(channels, core.cooling.channels):
+    for channel in channels:
         if not channel.flooded:
             continue
         for piece in rows_in(slices, channel.slices):

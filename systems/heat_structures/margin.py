@@ -8,6 +8,7 @@ from components.fluid import FlowLink, FluidNode
 from components.fuel import FuelSlice
 from components.heat import AXIAL_POINTS, HIGHEST_DNBR, Channel, HotChannel, Passage
 from components.pins import PinDesign
+from systems.heat_structures.liquid_cooled import hot_pin_factor
 from systems.physics.chf import critical_heat_flux_w_m2
 from systems.physics.hot_channel import enthalpy_rise_j_kg
 from systems.physics.wetting import flow_through_kg_s
@@ -90,7 +91,7 @@ def _describe(
         for index in range(first, end):
             piece = run[index]
             hot.shares[point] += (
-                _overlap(point, count, index) * piece.power_share * designs[piece.pins.design].hot_rod_factor
+                _overlap(point, count, index) * piece.power_share * hot_pin_factor(piece, designs[piece.pins.design])
             )
 
 
@@ -98,15 +99,15 @@ def _describe(
 def check_margins(
     chf: ChfTable,
     core: Core,
-    channels: Rows[Channel],
+    own: Rows[Channel],
     slices: Rows[FuelSlice],
     designs: Rows[PinDesign],
     passages: Rows[Passage],
     nodes: Rows[FluidNode],
     links: Rows[FlowLink],
 ) -> None:
-    """Check every column whose passages have been filled."""
-    own, limiting = rows_in(channels, core.cooling.channels), NO_ROW
+    """Check each of a core's own columns whose passages have been filled."""
+    limiting = NO_ROW
     core.heat.mdnbr = HIGHEST_DNBR
     for index in range(len(own)):
         run = rows_in(slices, own[index].slices)

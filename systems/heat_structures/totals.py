@@ -17,6 +17,9 @@ class Totals(NamedTuple):
     peak_moderator_k: float
 
 
+NO_TOTALS = Totals(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+
+
 @fragment
 def add_up(heat: CoreHeat, air: Totals, liquid: Totals) -> None:
     heat.thermal_power_w = air.thermal_w + liquid.thermal_w

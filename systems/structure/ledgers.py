@@ -10,6 +10,7 @@ from components.accidents import Escape, Melt
 from components.fluid import FluidNode, NodeKind
 from components.ledger import Ledger
 from components.plant import Plant
+from components.stand_ins import StandIn
 from components.stations import Station
 from components.tubes import TubeWall
 from systems.physics.fuel_rows import activity_bq, fuel_mass_kg, stored_heat_j
@@ -75,9 +76,10 @@ def activity_imbalance(pools: Pools) -> float:
 
 
 def every_station(world: World) -> list[Pools]:
-    """List each station's rows, for reading. One that runs alone needs no copy."""
+    """List each station's rows, for reading. A small one that runs alone needs no copy."""
     plants, ids = world.plants, [station.id for station in world.entities.all(Station)]
-    return [plants.live if plants.running == [station_id] else plants.copy_of(station_id) for station_id in ids]
+    is_current = not len(plants.live[StandIn])
+    return [plants.live if is_current and plants.running == [each] else plants.copy_of(each) for each in ids]
 
 
 def _held(pools: Pools, *amounts: str) -> list[float]:

@@ -15,6 +15,7 @@ from components.protection import Voter
 from components.rods import Finger, Rod, RodRegulator
 from components.rules import Rules
 from components.sensors import Gauge
+from components.stand_ins import Group, Member, StandIn, StandInChannel
 from systems.atmosphere.build import fit_atmosphere
 from systems.burnup.build import fit_burnup
 from systems.containment.build import fit_containment
@@ -41,6 +42,7 @@ from systems.ruptures.build import fit_strengths
 from systems.safety.kernels import judge_plant
 from systems.sensors.build import fit_sensors
 from systems.source_term.build import fit_exits
+from systems.stand_ins.build import fit_stand_ins
 from systems.structure.ledgers import booking_network
 from systems.structure.matter import carry_fuel
 from systems.structure.ratings import rate_coolant, rate_power
@@ -52,6 +54,7 @@ _ONE_FOR_EACH_PLANT: tuple[type[Row], ...] = (Accident, Atmosphere, Containment,
 _GONE_WITH_A_CORE: tuple[type[Row], ...] = (
     *(Plant, Core, FuelAssembly, FuelSlice, FuelModel, PinDesign, Passage, Channel, Rod, Finger, Gauge, Voter),
     *(FluxWeight, FluxLattice, FluxNode, FluxEquation, FluxCoupling, RodRegulator),
+    *(StandIn, StandInChannel, Group, Member),
 )
 
 
@@ -94,6 +97,8 @@ def refit(world: World, pools: Pools, site: Site, core_changed: bool) -> Pools:
     fit_exits(pools)
     fit_strengths(world, pools, site)
     fit_contacts(world, pools, site)
+    if layout is not None:
+        fit_stand_ins(pools)
     judge_now(world, pools)
     return pools
 

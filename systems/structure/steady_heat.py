@@ -11,6 +11,7 @@ from components.fluid import FlowLink, FluidNode
 from components.fuel import FuelAssembly, FuelSlice
 from components.heat import HIGHEST_DNBR, Channel, Passage, SliceHeat
 from components.pins import PinDesign
+from components.stand_ins import StandIn
 from components.tubes import TubeWall
 from systems.cooling.air_channels import fit_films, march_air
 from systems.cooling.kernels import refresh_coolant
@@ -23,6 +24,8 @@ from systems.heat_structures.pins import level_pin
 from systems.heat_structures.tubes import fill_pool_bath, fill_tube_baths, heat_tubes, measure_tubes, tube_fluxes_w_m2
 from systems.physics.air import HEAT_CAPACITY_J_KG_K
 from systems.physics.lumps import lump_energy_j
+from systems.stand_ins.kernels import choose_stand_ins
+from systems.stand_ins.system import dismiss_stand_ins
 from world.kernel import fragment, kernel
 from world.pools import Pools
 from world.rows import words_of
@@ -31,6 +34,8 @@ _ROUNDS = 20_000
 _PIN_ROUNDS = 3000
 _PIN_STEP_S = 2.0
 """Short enough that a melting ring, whose temperature does not answer, is not thrown past its balance."""
+_COOL_PIN_STEP_S = 200.0
+"""For pins with under half of the heat that would start to melt them."""
 _HALVINGS = 48
 _SETTLED_K = 1e-10
 _HOTTEST_K = 5000.0
@@ -54,6 +59,10 @@ def settle_solids(pools: Pools) -> bool:
     pools.call(follow_decay_shape, math.inf)
     flooded = pools[Channel]["flooded"]
     if (flooded.all() or pools.call(_settle_air_cooled)) and (not flooded.any() or pools.call(_settle_liquid_cooled)):
+        pools.call(choose_stand_ins)
+        if pools.one(Core).heat.stand_ins.active:
+            pools.call(_settle_stand_ins)
+            dismiss_stand_ins(pools)
         air_w = pools.call(refresh_core)
         if (air := pools.one(Core).cooling.air) != NO_ROW:
             pools[FluidNode][air].wall_heat_w += air_w
@@ -206,7 +215,9 @@ def _settle_liquid_cooled(
         for piece in slices:
             if piece.coolant.passage != NO_ROW:
                 design, bath = designs[piece.pins.design], passages[piece.coolant.passage].bath
-                cooled_w, moved_k = _relax_pins(chf, piece, design, bath, assemblies[piece.assembly], core)
+                cooled_w, moderator_w, moved_k = _relax_pins(chf, piece, design, bath, assemblies[piece.assembly], core)
+                if piece.coolant.wall_surface_m2 > 0.0:
+                    moved_k = max(moved_k, _relax_moderator(core, piece, design, bath, moderator_w))
                 nodes[piece.coolant.node].wall_heat_w += cooled_w
                 largest_k = max(largest_k, moved_k)
         check_margins(chf, core, channels, slices, designs, passages, nodes, links)
@@ -219,20 +230,42 @@ def _settle_liquid_cooled(
 
 
 @kernel
+def _settle_stand_ins(
+    chf: ChfTable,
+    core: Core,
+    assemblies: Rows[FuelAssembly],
+    stand_ins: Rows[StandIn],
+    designs: Rows[PinDesign],
+    passages: Rows[Passage],
+) -> None:
+    """A pin at the mean power holds a little less than the mean of the pins' heat."""
+    for piece in stand_ins:
+        design, bath = designs[piece.pins.design], passages[piece.coolant.passage].bath
+        for _ in range(_PIN_ROUNDS):
+            if _relax_pins(chf, piece, design, bath, assemblies[piece.assembly], core)[2] < _SETTLED_K:
+                break
+
+
+@kernel
 def _relax_pins(
     chf: ChfTable, piece: FuelSlice, design: PinDesign, bath: Bath, assembly: FuelAssembly, core: Core
-) -> tuple[float, float]:
-    """Give a slice one long step. Return what its coolant takes, and about how far its temperatures moved."""
-    heat, pins = piece.heat, piece.pins
+) -> tuple[float, float, float]:
+    """Give pins one long step. Return what the coolant and the moderator gain, and about how far the pins moved."""
+    pins = piece.pins
     mean_j_kg, hot_j_kg = pins.average.rings_j_kg[0], pins.hot.rings_j_kg[0]
-    cooled_w, moderator_w = heat_slice(chf, piece, design, bath, assembly, core.kinetics.mean_power_w, _PIN_STEP_S)
+    step_s = _COOL_PIN_STEP_S if hot_j_kg < 0.5 * design.solidus_j_kg and not pins.hot.surface.dry else _PIN_STEP_S
+    cooled_w, moderator_w = heat_slice(chf, piece, design, bath, assembly, core.kinetics.mean_power_w, step_s)
     moved_j_kg = max(abs(pins.average.rings_j_kg[0] - mean_j_kg), abs(pins.hot.rings_j_kg[0] - hot_j_kg))
-    moved_k = moved_j_kg * design.liquid_k_kg_j
-    if piece.coolant.wall_surface_m2 > 0.0:
-        moderator_w_k = design.channel_w_m2_k * piece.coolant.wall_surface_m2 + heat.conducting_w_k + heat.gap_w_k
-        moderator_w_k += cooler_w_k(core.heat.cooler, heat)
-        move_k = (moderator_w - _outside_w(core, heat)) / (moderator_w_k + heat.outside_w_k)
-        moderator_k = _moved_k(heat.moderator_temperature_k, move_k, min(bath.temperature_k, AMBIENT_K))
-        heat.moderator_energy_j = lump_energy_j(heat.moderator, moderator_k)
-        moved_k = max(moved_k, abs(moderator_k - heat.moderator_temperature_k))
-    return cooled_w, moved_k
+    return cooled_w, moderator_w, moved_j_kg * design.liquid_k_kg_j
+
+
+@kernel
+def _relax_moderator(core: Core, piece: FuelSlice, design: PinDesign, bath: Bath, gained_w: float) -> float:
+    """Move a separate moderator towards its balance, and return how far."""
+    heat = piece.heat
+    moderator_w_k = design.channel_w_m2_k * piece.coolant.wall_surface_m2 + heat.conducting_w_k + heat.gap_w_k
+    moderator_w_k += cooler_w_k(core.heat.cooler, heat)
+    move_k = (gained_w - _outside_w(core, heat)) / (moderator_w_k + heat.outside_w_k)
+    moderator_k = _moved_k(heat.moderator_temperature_k, move_k, min(bath.temperature_k, AMBIENT_K))
+    heat.moderator_energy_j = lump_energy_j(heat.moderator, moderator_k)
+    return abs(moderator_k - heat.moderator_temperature_k)

@@ -45,3 +45,17 @@ def unit(commissioned_unit):
     """PR-300 at full power."""
     with Yard(like=commissioned_unit) as yard:
         yield yard
+
+
+@pytest.fixture(scope="session")
+def commissioned_channel():
+    with Yard() as yard:
+        yard.do("join owner team=north", "as owner paste t1_channel 0 64 0 name=unit", "as owner commission unit power")
+        yield yard
+
+
+@pytest.fixture
+def channel(commissioned_channel):
+    """The channel reactor at full power."""
+    with Yard(like=commissioned_channel) as yard:
+        yield yard

@@ -20,6 +20,8 @@ EVENTFUL = {
     90: ["as owner scram pile"],
 }
 TICKS = 140
+HANDING_OVER = {"stand_ins", "stand_in_worth"}
+"""These have work only in a large core, where they move other systems' state between rows."""
 
 
 def give(yard):
@@ -51,8 +53,22 @@ def test_each_kernel_writes_only_the_fields_that_it_owns():
                 processor.process()
                 if isinstance(processor.system, KernelSystem):
                     written |= {(processor.system.name, *field) for field in changed_fields(before, live)}
-    assert {system for system, _, _ in written} == {each.name for each in SCHEDULE if isinstance(each, KernelSystem)}
+    kernels = {each.name for each in SCHEDULE if isinstance(each, KernelSystem)}
+    assert {system for system, _, _ in written} == kernels - HANDING_OVER
     assert [each for each in sorted(written) if each[2] not in (each[0], QUEUE)] == []
+
+
+def test_in_a_large_core_too_a_kernel_writes_only_its_own_fields(channel):
+    written = set()
+    for _ in range(22):
+        for processor in channel.simulation.ticker.processors:
+            before = channel.world.plants.live.copy()
+            processor.process()
+            if isinstance(processor.system, KernelSystem):
+                written |= {
+                    (processor.system.name, writer) for _, writer in changed_fields(before, channel.world.plants.live)
+                }
+    assert {system for system, writer in written if writer not in (system, QUEUE)} == HANDING_OVER
 
 
 def changed_fields(before, after):

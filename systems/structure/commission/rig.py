@@ -12,11 +12,12 @@ from systems.drives.system import DRIVES
 from systems.heat_structures.system import HEAT_STRUCTURES
 from systems.hydraulics.system import HYDRAULICS
 from systems.sensors.system import SENSORS
+from systems.stand_ins.system import STAND_INS, dismiss_stand_ins
 from systems.structure.commission.pins import hold_vessels
 from systems.structure.commission.refusal import NoSteadyState
 from world.pools import Pools
 
-_SYSTEMS = CLOCK, DRIVES, HEAT_STRUCTURES, HYDRAULICS, COOLING, SENSORS
+_SYSTEMS = CLOCK, DRIVES, STAND_INS, HEAT_STRUCTURES, HYDRAULICS, COOLING, SENSORS
 
 
 class Rig:
@@ -39,3 +40,4 @@ class Rig:
                 hold_vessels(nodes, pins)
             if network.unsolved:
                 raise NoSteadyState("its network cannot be solved on the way there")
+        dismiss_stand_ins(self.pools)
