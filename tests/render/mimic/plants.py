@@ -105,6 +105,7 @@ PLANTS = {
         "inject break unit/steam_line_a area=0.01",
         "inject break unit/pressurizer area=0.001",
     ),
+    **{name: (f"paste {name} 0 64 0 name=unit",) for name in ("t2b_boiling", "t3_heavy_water")},
     "loop": LOOP,
     "ring": RING,
     "channels": CHANNELS,

@@ -95,6 +95,20 @@ def test_a_boiling_core_with_no_pump_is_held_by_its_rods(yard):
     assert drift(yard, "unit", 120) < 0.02
 
 
+@pytest.mark.parametrize("name", ["t2b_boiling", "t3_heavy_water"])
+def test_a_plant_with_no_boron_is_commissioned_in_every_state_and_rides_out_a_turbine_trip(yard, name):
+    yard.do(f"paste {name} 0 64 0 name=unit", "commission unit cold", "commission unit standby")
+    assert (yard["unit.shut_down"], yard["unit.model.inlet_temperature"] > 525) == (True, True)
+    for level in (0.5, 1.0):
+        yard.do(f"commission unit power level={level}")
+        assert drift(yard, "unit", 120) < 0.015
+    assert yard["unit.model.mdnbr"] > 4
+    yard.do("set unit/turbine running false")
+    yard.run(60)
+    assert (yard["unit.trip.first_out"], yard["unit.trip.status.safety_injection"]) == ("TURBINE_TRIP", "armed")
+    assert (yard["unit.model.clad_failed"], yard["unit.containment.pressure"]) == (0, 101325)
+
+
 def test_a_pile_with_no_fan_can_hold_a_low_power_on_its_draught(pile):
     pile.do("fill 3 64 0 5 64 0 air", "fill 3 64 8 5 64 8 air", "commission pile power level=0.03")
     assert drift(pile, "pile") < 1e-3
