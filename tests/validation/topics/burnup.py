@@ -19,7 +19,6 @@ def rows():
     yield Against(TARGET, unit="%", percent=20)("Plutonium at 40 MWd/kg", 1, percent.sum())
     for mass, target, share in zip(range(238, 243), PLUTONIUM_VECTOR, percent / percent.sum(), strict=True):
         yield Against(TARGET, unit="%", within=7)(f"Pu-{mass} in it", target, 100 * share)
-    yield Against(TARGET, unit="pcm", within=50)("β at 40 MWd/kg", 520, 1e5 * spent.beta)
     yield Against(TARGET, unit="pcm", within=40)("β of MOX", 390, 1e5 * Burning(MOX).beta)
     with Yard() as yard:
         yard.do("join owner", "paste pr300 0 64 0 name=unit", "commission unit power")

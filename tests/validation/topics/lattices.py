@@ -1,36 +1,25 @@
 """Lattices.
 
-Fresh fuel without boron. Coefficients are 10⁵·d(ln k)/dx, with the fuel, coolant and moderator at 300 K in `t0_slug`;
-900, 557 and 800 K in `t1_cluster`; 900 and 578 K in `t2_hex`; and 900, 561 and 342 K in `t3_cluster_d2o`.
+Fresh fuel without boron. Coefficients are 10⁵·d(ln k)/dx, with the fuel and coolant at 900 and 578 K in `t2_hex`,
+and the fuel, coolant and moderator at 900, 561 and 342 K in `t3_cluster_d2o`. [Tiers](#tiers) has the design targets.
 
 The VERA pin cells are from CASL's core physics benchmarks (A. Godfrey, 2014); only 1A's k was checked against the
 report. The Monte Carlo cell is a small continuous-energy calculation made for this project, which is itself 680 pcm off
 VERA 1B. One constant of the model was fitted to it.
-
-Some design targets are those of burnt fuel: β in tiers 1 and 3, and tier 3's moderator and void. Tier 3's for boron
-looks like a slip of units, since the Monte Carlo cell agrees with the model.
 """
 
 from tests.systems.physics.lattice.test_media import (
     VERA,
     WORKING,
     heavy_water_pcm_ppm,
-    light_water_pcm_k,
     pcm,
     slope,
     solve,
     vera_k,
 )
-from tests.validation.rows import OTHER_CODE, PUBLISHED, TARGET, Against
+from tests.validation.rows import OTHER_CODE, PUBLISHED, Against
 
 MONTE_CARLO = OTHER_CODE, "Monte Carlo cell"
-TIERS = {
-    "t0_slug": ((1.05, 1.10), (-2, -1), (-1, 1), 670, 1000),
-    "t1_cluster": ((1.2, 1.35), (-2, -1), (1, 6), 600, 600),
-    "t2_hex": ((1.30, 1.45), (-4, -2), (-60, -10), 680, 20),
-    "t3_cluster_d2o": ((1.10, 1.15), (-1.5, -0.5), (0, 8), 580, 900),
-}
-"""The ranges of k∞ and of the Doppler and moderator coefficients, β in pcm, and Λ in µs."""
 
 
 def void_pcm(name, left):
@@ -55,21 +44,3 @@ def rows():
         ("`t3_cluster_d2o`: boron in the moderator", "pcm/ppm", -720, heavy_water_pcm_ppm()),
     ):
         yield Against(*MONTE_CARLO, unit, percent=30)(what, reference, found)
-
-    per_k = Against(TARGET, unit="pcm/K")
-    for name, (k_inf, doppler, moderator, beta_pcm, generation_us) in TIERS.items():
-        result = solve(name)
-        moderator_pcm = light_water_pcm_k() if name == "t2_hex" else slope(name, "moderator_temperature_k")
-        yield Against(TARGET).between(f"`{name}`: k∞", *k_inf, result.k_inf)
-        yield per_k.between(f"`{name}`: Doppler", *doppler, slope(name, "fuel_temperature_k"))
-        yield per_k.between(f"`{name}`: moderator", *moderator, moderator_pcm)
-        yield Against(TARGET, unit="pcm", within=40)(f"`{name}`: β", beta_pcm, 1e5 * result.delayed_fractions.sum())
-        yield Against(TARGET, unit="µs", percent=30)(f"`{name}`: Λ", generation_us, 1e6 * result.generation_time_s)
-    for what, unit, low, high, found in (
-        ("`t1_cluster`: void", "pcm/%", 10, 30, void_pcm("t1_cluster", 0.99)),
-        ("`t2_hex`: void", "pcm/%", -200, -100, void_pcm("t2_hex", 0.99)),
-        ("`t2_hex`: boron", "pcm/ppm", -10, -7, boron_pcm),
-        ("`t3_cluster_d2o`: all coolant lost", "pcm", 1000, 1500, heavy_void_pcm),
-        ("`t3_cluster_d2o`: boron in the moderator", "pcm/ppm", -5, -3, heavy_water_pcm_ppm()),
-    ):
-        yield Against(TARGET, unit=unit).between(what, low, high, found)

@@ -15,6 +15,7 @@ WORKING = {
     "t0_slug": Conditions(300, 300, 1.2, 0, 300),
     "t1_cluster": Conditions(900, 557, 740, 0, 800),
     "t2_hex": Conditions(900, 578, 716, 0, 578),
+    "t2_boxed": Conditions(900, 559, 557, 0, 559),  # 40 % void in the boxes, and liquid between them.
     "t3_cluster_d2o": Conditions(900, 561, 810, 0, 342),
 }
 
