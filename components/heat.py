@@ -139,6 +139,8 @@ class Channel(Row, pool="channels"):
     """A vertical run of fuel blocks with one coolant."""
 
     slices: Span = link("slices")
+    columns: int = fixed()
+    """One, unless it stands in for a group."""
     flooded: bool = fixed()
     ambient_density_kg_m3: float = fixed()
     air_share: float = fixed()

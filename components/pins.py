@@ -54,6 +54,8 @@ class SlicePins(Row):
     hot: Pin
     extra_peaking: float = state("stand_ins")
     """In a stand-in, the share by which its hottest member's power is above the mean."""
+    column_shortfall: float = state("stand_ins")
+    """And the share by which the mean of its hottest column is below that."""
     critical_w_m2: float = state("heat_structures")
     """In the hot pin's own channel."""
     channel_wall: Surface

@@ -1,6 +1,6 @@
 """In a large core, a few rows stand in for all the slices between one refresh of the flux and the next."""
 
-from components.declare import Row, Span, link, scratch, state
+from components.declare import Row, Span, fixed, link, scratch, state
 from components.fuel import FuelSlice
 from components.heat import Channel
 from components.pins import Pin
@@ -20,6 +20,8 @@ class Group(Row, pool="groups"):
     """Whom a stand-in stands for, and what its changes are worth. These rows are in the order of the stand-ins."""
 
     members: Span = link("members")
+    depth: int = fixed()
+    """How many members, one after another, each column has."""
     gathered_moderator_j: float = state("stand_ins")
     fuel_per_root_k: float = state("stand_ins")
     """This and the next four are the sums of the members' `FluxWeight`."""

@@ -132,7 +132,7 @@ def _find_channels(pools: Pools, coolants: list[Material]) -> Rows[Channel]:
     ]
     firsts = assemblies["slices"]["first"][bottoms]
     channels = new_rows(Channel, len(bottoms))
-    channels["slices"]["first"] = firsts
+    channels["slices"]["first"], channels["columns"] = firsts, 1
     channels["slices"]["count"] = np.diff(firsts, append=len(slices))
     channels["flooded"] = [coolants[row].phase == "liquid" for row in bottoms]
     channels["ambient_density_kg_m3"] = [coolants[row].density_kg_m3 for row in bottoms]

@@ -42,7 +42,8 @@ def _check_column(
         heat_w = 0.0
         for index in range(first, end):
             piece = run[index]
-            heat_w += _overlap(point, count, index) * piece.pins.hot.surface.flux_w_m2 * piece.coolant.rod_surface_m2
+            flux_w_m2 = piece.pins.hot.surface.flux_w_m2 * (1.0 - piece.pins.column_shortfall)
+            heat_w += _overlap(point, count, index) * flux_w_m2 * piece.coolant.rod_surface_m2
         middle = run[(2 * point + 1) * count // (2 * AXIAL_POINTS)].coolant
         bath = passages[middle.passage].bath
         rise_j_kg = enthalpy_rise_j_kg(heat_w, bath.mass_flux_kg_m2_s, middle.flow_area_m2)
@@ -77,22 +78,26 @@ def _check_column(
 
 @kernel
 def _describe(
-    hot: HotChannel, run: Rows[FuelSlice], way_share: float, designs: Rows[PinDesign], nodes: Rows[FluidNode]
+    hot: HotChannel,
+    run: Rows[FuelSlice],
+    columns: int,
+    way_share: float,
+    designs: Rows[PinDesign],
+    nodes: Rows[FluidNode],
 ) -> None:
-    """Describe a column, whose way through the core carries some share of the whole flow."""
-    count, bottom = len(run), run[0].coolant
-    hot.package, hot.flow_share = nodes[bottom.node].package, way_share * bottom.flow_share
-    hot.flow_area_m2, hot.diameter_m, hot.surface_m2 = bottom.flow_area_m2, bottom.hydraulic_diameter_m, 0.0
+    """Describe one of a run's columns, whose way through the core carries some share of the whole flow."""
+    count, bottom, each = len(run), run[0].coolant, 1.0 / columns
+    hot.package, hot.flow_share = nodes[bottom.node].package, each * way_share * bottom.flow_share
+    hot.flow_area_m2, hot.diameter_m, hot.surface_m2 = each * bottom.flow_area_m2, bottom.hydraulic_diameter_m, 0.0
     for piece in run:
-        hot.surface_m2 += piece.coolant.rod_surface_m2
+        hot.surface_m2 += each * piece.coolant.rod_surface_m2
     for point in range(AXIAL_POINTS):
         first, end = _slices_at(point, count)
         hot.shares[point] = 0.0
         for index in range(first, end):
             piece = run[index]
-            hot.shares[point] += (
-                _overlap(point, count, index) * piece.power_share * hot_pin_factor(piece, designs[piece.pins.design])
-            )
+            share = each * piece.power_share * hot_pin_factor(piece, designs[piece.pins.design])
+            hot.shares[point] += _overlap(point, count, index) * share
 
 
 @kernel
@@ -126,4 +131,4 @@ def check_margins(
     if limiting != NO_ROW:
         run, whole_kg_s = rows_in(slices, own[limiting].slices), core.cooling.flow_kg_s
         way_share = flow_through_kg_s(links, run[0].coolant.through) / whole_kg_s if whole_kg_s > 0.0 else 1.0
-        _describe(core.heat.hot_channel, run, min(max(way_share, 0.0), 1.0), designs, nodes)
+        _describe(core.heat.hot_channel, run, own[limiting].columns, min(max(way_share, 0.0), 1.0), designs, nodes)

@@ -23,6 +23,7 @@ def fit_stand_ins(pools: Pools) -> None:
     groups = [columns for channel in channels for columns in zip(*channel, strict=True)]
     own = pools.allot(StandInChannel, len(channels), grouped.channels)
     own["flooded"], own["slices"]["count"] = True, [len(channel[0]) for channel in channels]
+    own["columns"] = [len(channel) for channel in channels]
     own["slices"]["first"] = np.cumsum(own["slices"]["count"]) - own["slices"]["count"]
 
     stand_ins, rows = (
@@ -34,7 +35,7 @@ def fit_stand_ins(pools: Pools) -> None:
         return
     widths, depths = np.array([(len(columns), len(columns[0])) for columns in groups]).T
     counts = widths * depths
-    pools[Member]["slice"] = rows
+    pools[Member]["slice"], pools[Group]["depth"] = rows, depths
     pools[Group]["members"]["count"], pools[Group]["members"]["first"] = counts, np.cumsum(counts) - counts
 
     words_of(stand_ins)[:] = words_of(pools[FuelSlice])[[columns[0][0] for columns in groups]]

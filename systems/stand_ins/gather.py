@@ -14,12 +14,13 @@ from world.kernel import fragment, kernel
 @kernel
 def gather_power(
     stand_in: FuelSlice,
+    group: Group,
     members: Rows[Member],
     assemblies: Rows[FuelAssembly],
     slices: Rows[FuelSlice],
     fission_w: float,
-) -> int:
-    """Sum the members' powers, and give each its ratio. Return the slice that has most."""
+) -> None:
+    """Sum the members' powers, and give each its ratio."""
     prompt_share = decay_w = 0.0
     hottest, stand_in.assembly = 0, slices[members[0].slice].assembly
     for index, member in enumerate(members):
@@ -35,10 +36,13 @@ def gather_power(
     leader, mean_w = assemblies[stand_in.assembly].decay, (fission_w * prompt_share + decay_w) / len(members)
     stand_in.power_share = prompt_share / leader.prompt_share
     stand_in.heat.decay_share = decay_w / leader.power_w if leader.power_w > 0.0 else 0.0
-    for member in members:
+    column = hottest_column = 0.0
+    for index, member in enumerate(members):
         member.ratio = member.ratio / mean_w if mean_w > 0.0 else 1.0
+        column = member.ratio + (column if index % group.depth else 0.0)
+        hottest_column = max(hottest_column, column)
+    stand_in.pins.column_shortfall = 1.0 - hottest_column / (group.depth * members[hottest].ratio)
     stand_in.pins.extra_peaking = members[hottest].ratio - 1.0
-    return members[hottest].slice
 
 
 @fragment
@@ -63,7 +67,6 @@ def gather_heat(
     stand_in: FuelSlice,
     group: Group,
     members: Rows[Member],
-    hottest: int,
     slices: Rows[FuelSlice],
     design: PinDesign,
     prompt_w: float,
@@ -71,6 +74,7 @@ def gather_heat(
     """Give a stand-in all its members' heat, and note how their moderators are drifting apart."""
     heat, pins = stand_in.heat, stand_in.pins
     heat.moderator_energy_j = heat.gap_w_k = mean_k = 0.0
+    hottest = members[0].slice
     for index, member in enumerate(members):
         piece, weight = slices[member.slice], 1.0 / (index + 1)
         _mix_pin(pins.average, piece.pins.average, weight)
@@ -78,6 +82,8 @@ def gather_heat(
         heat.moderator_energy_j += piece.heat.moderator_energy_j
         heat.gap_w_k += piece.heat.gap_w_k
         mean_k += weight * (piece.heat.moderator_temperature_k - mean_k)
+        if piece.pins.hot.rings_j_kg[0] > slices[hottest].pins.hot.rings_j_kg[0]:
+            hottest = member.slice
     _mix_pin(pins.hot, slices[hottest].pins.hot, 1.0)
     pins.critical_w_m2 = slices[hottest].pins.critical_w_m2
     group.gathered_moderator_j = heat.moderator_energy_j

@@ -67,9 +67,9 @@ def _take_over(
     rows = range(grouped.rows.first, grouped.rows.first + grouped.rows.count)
     for row in rows:
         stand_in, group, its = stand_ins[row], groups[row], rows_in(members, groups[row].members)
-        hottest = gather_power(stand_in, its, assemblies, slices, fission_w)
+        gather_power(stand_in, group, its, assemblies, slices, fission_w)
         prompt_w = fission_w * stand_in.power_share * assemblies[stand_in.assembly].decay.prompt_share
-        gather_heat(stand_in, group, its, hottest, slices, designs[stand_in.pins.design], prompt_w)
+        gather_heat(stand_in, group, its, slices, designs[stand_in.pins.design], prompt_w)
     copy_water(rows_in(stand_ins, grouped.rows), passages, nodes, core.cooling.inlet)
     read_liquid_cooled(core, rows_in(stand_in_channels, grouped.channels), assemblies, stand_ins, designs)
     for row in rows:

@@ -23,7 +23,7 @@ def is_active(yard):
 def slow_a_pump_and_scram(yard):
     """Yield the readings and the slices' heat after each stage."""
     yard.do("config protection.disabled HIGH_FLUX,SHORT_PERIOD")
-    for line, seconds in (("set unit/pump_a speed 0.95", 1.3), ("scram unit", 2.0), ("status unit", 6.0)):
+    for line, seconds in (("set unit/pump_a speed 0.98", 1.3), ("scram unit", 2.0), ("status unit", 6.0)):
         yard.do(line)
         yard.run(seconds)
         yield {tag: yard[f"unit.model.{tag}"] for tag in (*TOLERANCES, "mdnbr")}, copy_out(yard)[FuelSlice]["heat"]
@@ -52,6 +52,7 @@ def test_a_fall_in_flow_and_a_scram_run_as_they_do_slice_by_slice(channel, monke
             )
             assert np.abs(moderator_k).max() < 0.05
             assert np.sqrt(np.mean(fuel_k * fuel_k)) < 30.0
+        assert channel["unit.trip.first_out"] == twin["unit.trip.first_out"] == "MANUAL"
         assert (len(channel.rows(StandIn)), len(twin.rows(StandIn))) == (45, 0)
 
 
