@@ -2,8 +2,17 @@
 
 from components.declare import Position
 from components.fluid import FluidBlock
+from components.plant import Plant
+from world.kernel import rows_in
 from world.pools import Pools
 from world.space import neighbours
+
+
+def fluid_block_at(pools: Pools, plant: Plant, position: Position) -> FluidBlock | None:
+    """Find one block among the rows of many stations. That of a fuel block is its top slice."""
+    blocks, (x, y, z) = rows_in(pools[FluidBlock], plant.network.blocks), position
+    rows = ((blocks["x"] == x) & (blocks["y"] == y) & (blocks["z"] == z)).nonzero()[0]
+    return blocks[int(rows[-1])] if len(rows) else None
 
 
 class FluidMap:

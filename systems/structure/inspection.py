@@ -5,7 +5,7 @@ from typing import NamedTuple
 from blocks.values import Value
 from components.core import Core
 from components.declare import NO_ROW, Position
-from components.fluid import FlowLink, FluidBlock, FluidNode, NodeKind, Package
+from components.fluid import FlowLink, FluidNode, NodeKind, Package
 from components.fuel import FuelAssembly, FuelSlice
 from components.places import Failed, Machine
 from components.plant import Plant
@@ -13,6 +13,7 @@ from components.rods import Rod
 from components.sensors import Quantity, Sensor, Signal
 from components.stations import Station, Structure
 from systems.drives.listing import read_machine
+from systems.physics.fluid_map import fluid_block_at
 from systems.physics.instruments import PLUMBED
 from systems.physics.site import Finding
 from world.kernel import rows_in
@@ -81,10 +82,9 @@ def _read_sensor(sensor: Sensor) -> list[PartReading]:
 
 
 def _read_fluid(pools: Pools, plant: Plant, position: Position) -> list[PartReading]:
-    blocks, (x, y, z) = rows_in(pools[FluidBlock], plant.network.blocks), position
-    if not len(rows := ((blocks["x"] == x) & (blocks["y"] == y) & (blocks["z"] == z)).nonzero()[0]):
+    if (block := fluid_block_at(pools, plant, position)) is None:
         return []
-    block, readings = blocks[int(rows[-1])], []
+    readings = []
     if block.node != NO_ROW:
         readings += _read_node(pools[FluidNode][block.node])
     if block.through != NO_ROW:
