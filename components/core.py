@@ -1,4 +1,4 @@
-"""A mass of fuel with one chain reaction."""
+"""A station's fuel, and the masses of it that each have one chain reaction."""
 
 from components.declare import Row, Span, fixed, link, state
 from components.flux import CoreFlux
@@ -14,8 +14,10 @@ class Core(Row, pool="cores"):
     station_id: int = fixed()
     plant: int = link("plants")
     assemblies: Span = link("assemblies")
-    """In order of x, z and y, so that each column of fuel is a run of rows from the bottom up."""
+    """In order of mass, x, z and y, so that each column of fuel is a run of rows from the bottom up."""
     slices: Span = link("slices")
+    masses: Span = link("masses")
+    """Empty if all its fuel is one mass. Otherwise its power is their sum, and its budget the most reactive one's."""
 
     rod_travel: float = state("rods")
     """The running sum, over ticks, of the largest share of its stroke that any rod moved."""
@@ -28,3 +30,10 @@ class Core(Row, pool="cores"):
     judged: Judged
     kinetics: Kinetics
     history: CoreHistory
+
+
+class Mass(Core, pool="masses"):
+    """Fuel that shares next to no neutrons with the rest of its core. Flux, reactivity and kinetics take it for a core.
+
+    While they work, the power shares of its slices add up to one. At all other times they are shares of the core's.
+    """

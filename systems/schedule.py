@@ -28,6 +28,7 @@ from systems.hydraulics.system import HYDRAULICS
 from systems.inquiry.system import INQUIRY
 from systems.journal.system import JOURNAL
 from systems.kinetics.system import KINETICS
+from systems.masses.system import MASS_TOTALS, MASSES
 from systems.mischief.system import MISCHIEF
 from systems.packs.system import PACKS
 from systems.players.system import PLAYERS
@@ -59,9 +60,11 @@ SCHEDULE: tuple[KernelSystem | PythonSystem, ...] = (
     HYDRAULICS,
     COOLING,
     STAND_IN_WORTH,
+    MASSES,
     FLUX,
     REACTIVITY,
     KINETICS,
+    MASS_TOTALS,
     DECAY_HEAT,
     # Instruments
     SENSORS,

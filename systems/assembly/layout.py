@@ -7,13 +7,10 @@ import numpy as np
 from blocks.catalogue import Block
 from blocks.materials import MaterialLibrary
 from components.declare import Position
-from systems.physics.core_layout import Bulk, CoreLayout, FuelDesign
+from systems.physics.core_layout import REFLECTOR_REACH, Bulk, CoreLayout, FuelDesign
 from systems.physics.fuel_design import design_of
 from systems.physics.lattice.design import lattice_of
 from world.space import Box, subtract
-
-REFLECTOR_REACH = 3
-"""Next to nothing returns from further than this many metres beyond the fuel."""
 
 _EMPTY = Bulk("air")
 

@@ -11,6 +11,7 @@ from components.places import Failed, Leak, Machine, Terminal, Wrecked
 from components.stations import Station, Structure
 from systems.assembly.flood import Flood, TooLarge
 from systems.assembly.layout import lay_out
+from systems.assembly.masses import part_masses
 from systems.assembly.rods import find_rods
 from systems.physics.fuel_design import design_of
 from systems.physics.instruments import is_channel, mounting_of
@@ -110,7 +111,8 @@ class _Survey:
     def _find_core_parts(self, fuel: list[Position]) -> None:
         site = self._site
         sources = {position: site.blocks[position] for position in self._beside_core("source")}
-        site.layout = lay_out(self._world.catalogue.library, self._core | sources, fuel)
+        library = self._world.catalogue.library
+        site.layout = part_masses(library, site, lay_out(library, self._core | sources, fuel))
         failed = {place for place in self._failed if place in site.blocks and site.blocks[place].type.is_machine}
         for position in sorted(failed):
             self._warn(position, f"this {site.blocks[position].name} has failed", "Replace it")

@@ -1,10 +1,12 @@
 """The reactivity budget as tags."""
 
-from components.core import Core
+from components.core import Core, Mass
 from components.declare import NO_ROW
 from components.reactivity import PCM
 from components.stations import Station
 from systems.flux.static import settle_shape
+from systems.physics.masses import each_mass
+from world.kernel import rows_in
 from world.pools import Pools
 from world.tags import Tag
 from world.world import World
@@ -34,7 +36,9 @@ def static_core(world: World, station: Station) -> Core | None:
     pools, plant = world.plants.find(station.id)
     if plant.core == NO_ROW:
         return None
-    if (core := pools[Core][plant.core]).kinetics.source_w <= _FAINT_SOURCE * core.kinetics.power_w:
+    core = pools[Core][plant.core]
+    masses: list[Core] = [*rows_in(pools[Mass], core.masses)] or [core]
+    if all(mass.kinetics.source_w <= _FAINT_SOURCE * mass.kinetics.power_w for mass in masses):
         return core
     settle_eigenshape(pools := world.plants.copy_of(station.id))
     return pools.one(Core)
@@ -42,8 +46,9 @@ def static_core(world: World, station: Station) -> Core | None:
 
 def settle_eigenshape(pools: Pools) -> None:
     """Give a copy of a core the shape that it would have with no source. Its power is lost."""
-    pools.one(Core).kinetics.power_w = _OVERWHELMING_W
-    settle_shape(pools)
+    for mass in each_mass(pools):
+        mass.one(Core).kinetics.power_w = _OVERWHELMING_W
+        settle_shape(mass)
 
 
 def _tags(name: str, summary: str, field: str) -> list[Tag]:

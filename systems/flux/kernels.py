@@ -1,7 +1,7 @@
 """The tick of the flux system."""
 
 from components.clock import TICK_S, TICKS_PER_SECOND, Clock
-from components.core import Core
+from components.core import Core, Mass
 from components.declare import Rows
 from components.flux import FluxCoupling, FluxEquation, FluxLattice, FluxNode, FluxWeight
 from components.fuel import FuelAssembly, FuelSlice
@@ -156,9 +156,9 @@ def _refresh(
 
 
 @kernel
-def refresh_flux_shape(
+def _follow_flux(
     clock: Clock,
-    cores: Rows[Core],
+    core: Core,
     assemblies: Rows[FuelAssembly],
     slices: Rows[FuelSlice],
     weights: Rows[FluxWeight],
@@ -168,33 +168,53 @@ def refresh_flux_shape(
     lattices: Rows[FluxLattice],
     models: Rows[FuelModel],
 ) -> None:
-    """Refresh each core's shape once a second, and sooner when rods travel, coolant changes or a burst heats fuel."""
+    flux, is_due = core.flux, refresh_is_due(core, slices, weights)
+    flux.ticks_since_refresh += 1
+    flux.energy_since_refresh_j += core.kinetics.mean_power_w * TICK_S
+    flux.feedback_step = 0.0
+    is_slow_step = clock.tick % TICKS_PER_SECOND == 0
+    if is_due or is_slow_step:
+        own_slices, own_nodes = rows_in(slices, core.slices), rows_in(nodes, flux.nodes)
+        own_equations, own_couplings = rows_in(equations, flux.equations), rows_in(couplings, flux.couplings)
+        own_lattices = rows_in(lattices, flux.lattices)
+        if is_due:
+            own_assemblies, own_weights = rows_in(assemblies, core.assemblies), rows_in(weights, flux.weights)
+            _refresh(
+                core,
+                own_assemblies,
+                own_slices,
+                own_weights,
+                own_nodes,
+                own_equations,
+                own_couplings,
+                own_lattices,
+                models,
+            )
+        if is_slow_step:
+            follow_cold_shape(core, own_slices, own_nodes, own_equations, own_couplings, own_lattices, models)
+    if flux.offset_ticks > 0:
+        flux.offset -= flux.offset / flux.offset_ticks
+        flux.offset_ticks -= 1
+    flux.cold_reactivity = 1.0 - flux.cold_eigenvalue + core.budget.external
+
+
+@kernel
+def refresh_flux_shape(
+    clock: Clock,
+    cores: Rows[Core],
+    masses: Rows[Mass],
+    assemblies: Rows[FuelAssembly],
+    slices: Rows[FuelSlice],
+    weights: Rows[FluxWeight],
+    nodes: Rows[FluxNode],
+    equations: Rows[FluxEquation],
+    couplings: Rows[FluxCoupling],
+    lattices: Rows[FluxLattice],
+    models: Rows[FuelModel],
+) -> None:
+    """Refresh each mass's shape once a second, and sooner when rods travel, coolant changes or a burst heats fuel."""
     for core in cores:
-        flux, is_due = core.flux, refresh_is_due(core, slices, weights)
-        flux.ticks_since_refresh += 1
-        flux.energy_since_refresh_j += core.kinetics.mean_power_w * TICK_S
-        flux.feedback_step = 0.0
-        is_slow_step = clock.tick % TICKS_PER_SECOND == 0
-        if is_due or is_slow_step:
-            own_slices, own_nodes = rows_in(slices, core.slices), rows_in(nodes, flux.nodes)
-            own_equations, own_couplings = rows_in(equations, flux.equations), rows_in(couplings, flux.couplings)
-            own_lattices = rows_in(lattices, flux.lattices)
-            if is_due:
-                own_assemblies, own_weights = rows_in(assemblies, core.assemblies), rows_in(weights, flux.weights)
-                _refresh(
-                    core,
-                    own_assemblies,
-                    own_slices,
-                    own_weights,
-                    own_nodes,
-                    own_equations,
-                    own_couplings,
-                    own_lattices,
-                    models,
-                )
-            if is_slow_step:
-                follow_cold_shape(core, own_slices, own_nodes, own_equations, own_couplings, own_lattices, models)
-        if flux.offset_ticks > 0:
-            flux.offset -= flux.offset / flux.offset_ticks
-            flux.offset_ticks -= 1
-        flux.cold_reactivity = 1.0 - flux.cold_eigenvalue + core.budget.external
+        if core.masses.count == 0:
+            _follow_flux(clock, core, assemblies, slices, weights, nodes, equations, couplings, lattices, models)
+    for mass in masses:
+        _follow_flux(clock, mass, assemblies, slices, weights, nodes, equations, couplings, lattices, models)

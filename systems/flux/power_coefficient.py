@@ -19,6 +19,7 @@ from components.plant import Plant
 from components.reactivity import PCM
 from systems.flux.water_rises import water_rises
 from systems.physics.air import HEAT_CAPACITY_J_KG_K
+from systems.physics.masses import in_leading_mass
 from world.pools import Pools
 
 _LEAST_FLUX_W_M2 = 1.0
@@ -36,7 +37,8 @@ def heat_worth_pcm(pools: Pools, heat_w: Vector) -> float:
     fuel_k, coolant_k, density_kg_m3 = _rises(pools, heat_w)
     per_kg_m3 = weights["coolant_per_kg_m3"] + weights["boron_per_ppm_kg_m3"] * slices["coolant"]["boron_ppm"]
     doppler = weights["fuel_per_root_k"] * fuel_k / (2.0 * np.sqrt(slices["heat"]["fuel_temperature_k"]))
-    return float(np.sum(doppler + weights["coolant_per_k"] * coolant_k + per_kg_m3 * density_kg_m3)) / PCM
+    worths = doppler + weights["coolant_per_k"] * coolant_k + per_kg_m3 * density_kg_m3
+    return float(np.sum(worths * in_leading_mass(pools))) / PCM
 
 
 def _rises(pools: Pools, heat_w: Vector) -> tuple[Vector, Vector, Vector]:

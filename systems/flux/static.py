@@ -17,6 +17,7 @@ from systems.flux.worth import adopt_shape
 from systems.physics.diffusion.collapse import EIGENSHAPE_STEPS, EIGENSHAPE_TOLERANCE
 from systems.physics.flux_budget import fill_budget
 from systems.physics.flux_solvers import find_driven_shape, find_eigenshape
+from systems.physics.masses import each_mass, mass_views
 from world.pools import Pools
 
 Effect: TypeAlias = Literal["doppler", "moderator", "void", "boron"]
@@ -34,6 +35,11 @@ def settle_shape(pools: Pools) -> None:
     It is the steady shape that the sources sustain, plus the eigenshape for any power beyond theirs. The point
     precursors are shared out to match. The power and the point precursors themselves are left as they are.
     """
+    for mass in each_mass(pools):
+        _settle(mass)
+
+
+def _settle(pools: Pools) -> None:
     core, slices, nodes, equations = pools.one(Core), pools[FuelSlice], pools[FluxNode], pools[FluxEquation]
     eigenvalue = _solve_eigenshape(pools)
     eigenshape = _per_watt(pools)
@@ -53,27 +59,28 @@ def settle_shape(pools: Pools) -> None:
 
 def resume_shape(pools: Pools) -> None:
     """Give a core the shape that its slices' precursors and its sources sustain now, and the budget of that shape."""
-    pools.call(drive_shape, _solve_eigenshape(pools), EIGENSHAPE_STEPS)
-    _adopt(pools)
+    for mass in each_mass(pools):
+        mass.call(drive_shape, _solve_eigenshape(mass), EIGENSHAPE_STEPS)
+        _adopt(mass)
 
 
 def k_effective(pools: Pools) -> float:
-    """Return the static eigenvalue of the core as it stands, with any external reactivity. Only scratch changes.
+    """Return the static eigenvalue of the most reactive mass, with any external reactivity. Only scratch changes.
 
     Where a source or lagging precursors set the shape, the budget's total is below 1 − 1/k.
     """
-    return 1.0 / (_solve_eigenshape(pools) - float(pools.one(Core).budget.external))
+    return 1.0 / (min(map(_solve_eigenshape, mass_views(pools))) - float(pools.one(Core).budget.external))
 
 
 def k_infinite(pools: Pools) -> float:
     """Return k without leakage or rods, at the present temperatures: the slices' births over their absorptions."""
-    unrodded = pools.copy()
+    unrodded = _most_reactive(pools).copy()
     slices = unrodded[FuelSlice]
     slices["rod_fast_absorption_per_cm"] = slices["rod_thermal_absorption_per_cm"] = 0.0
     unrodded.call(balance_nodes)
     _, _, fast_absorption, thermal_absorption, slowing, fast_yield, thermal_yield = unrodded[FluxNode]["constants"].T
     each = (fast_yield + thermal_yield * slowing / thermal_absorption) / (fast_absorption + slowing)
-    return 1.0 / float(np.sum(slices["power_share"] / each))
+    return float(np.sum(slices["power_share"]) / np.sum(slices["power_share"] / each))
 
 
 def coefficient_pcm(pools: Pools, effect: Effect) -> float:
@@ -82,7 +89,7 @@ def coefficient_pcm(pools: Pools, effect: Effect) -> float:
     x is a kelvin for `doppler` and `moderator`, a percent of the coolant for `void`, and a ppm for `boron`. Where the
     coolant moderates, `moderator` warms it and lets it expand.
     """
-    nudged = pools.copy()
+    nudged = _most_reactive(pools).copy()
     before = _solve_eigenshape(nudged)
     heat, coolant = nudged[FuelSlice]["heat"], nudged[FuelSlice]["coolant"]
     match effect:
@@ -95,6 +102,11 @@ def coefficient_pcm(pools: Pools, effect: Effect) -> float:
         case "boron":
             coolant["boron_ppm"] += _NUDGE
     return (before / _solve_eigenshape(nudged) - 1.0) / (_NUDGE * PCM)
+
+
+def _most_reactive(pools: Pools) -> Pools:
+    views = mass_views(pools)
+    return pools if len(views) == 1 else min(views, key=_solve_eigenshape)
 
 
 def _warm_moderator(pools: Pools) -> None:

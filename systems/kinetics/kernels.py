@@ -3,7 +3,7 @@
 import math
 
 from components.clock import TICK_S
-from components.core import Core
+from components.core import Core, Mass
 from components.declare import Rows
 from components.events import EventKind, Events
 from components.kinetics import LONGEST_PERIOD_S
@@ -55,11 +55,19 @@ def _follow_tick(core: Core) -> float:
 
 
 @kernel
-def advance_kinetics(cores: Rows[Core], events: Events) -> None:
-    """Advance every core's fission power by a tick, and announce each that goes prompt critical."""
+def _advance(core: Core, events: Events) -> None:
+    kinetics = core.kinetics
+    dollars = _follow_tick(core) / kinetics.beta
+    if dollars >= 1.0 and not kinetics.prompt_critical:
+        post_event(events, core.station_id, EventKind.PROMPT_CRITICAL, dollars)
+    kinetics.prompt_critical = dollars >= 1.0
+
+
+@kernel
+def advance_kinetics(cores: Rows[Core], masses: Rows[Mass], events: Events) -> None:
+    """Advance every mass's fission power by a tick, and announce each that goes prompt critical."""
     for core in cores:
-        kinetics = core.kinetics
-        dollars = _follow_tick(core) / kinetics.beta
-        if dollars >= 1.0 and not kinetics.prompt_critical:
-            post_event(events, core.station_id, EventKind.PROMPT_CRITICAL, dollars)
-        kinetics.prompt_critical = dollars >= 1.0
+        if core.masses.count == 0:
+            _advance(core, events)
+    for mass in masses:
+        _advance(mass, events)

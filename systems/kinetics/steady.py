@@ -1,8 +1,8 @@
 """Starting states for point kinetics."""
 
 from components.core import Core
-from components.kinetics import LONGEST_PERIOD_S
 from components.reactivity import PCM
+from systems.physics.masses import hold_power
 
 NEARLY_CRITICAL = -1.0 * PCM
 """Closer to critical than this, a source would take hours to reach its steady level."""
@@ -10,17 +10,11 @@ NEARLY_CRITICAL = -1.0 * PCM
 
 def set_steady_power(core: Core, power_w: float) -> None:
     """Put a core at a power that it has held for long enough to fill its precursors."""
-    kinetics = core.kinetics
-    kinetics.power_w = kinetics.mean_power_w = power_w
-    kinetics.period_s = LONGEST_PERIOD_S
-    kinetics.prompt_critical = False
-    for group, decay_per_s in enumerate(kinetics.decay_constants_per_s):
-        born_w = kinetics.delayed_fractions[group] * power_w
-        kinetics.precursors_j[group] = born_w / decay_per_s if decay_per_s > 0.0 else 0.0
+    hold_power(core.kinetics, power_w)
 
 
 def set_source_level(core: Core) -> None:
-    """Put a core at the power that its source sustains.
+    """Put one mass of fuel at the power that its source sustains.
 
     A core that is not subcritical has no such level. It starts from what prompt neutrons alone make of the source.
     """

@@ -5,6 +5,9 @@ from functools import cached_property
 
 from components.declare import Integers, Position
 
+REFLECTOR_REACH = 3
+"""Next to nothing returns from further than this many metres beyond the fuel."""
+
 
 @dataclass(frozen=True, order=True)
 class FuelDesign:
@@ -41,6 +44,8 @@ class CoreLayout:
     """The cell of each fuel assembly, in the order of its row."""
     sources_per_s: tuple[tuple[Position, float], ...] = ()
     """Start-up sources: the cell, and the neutrons that it emits."""
+    masses: tuple[int, ...] = ()
+    """If the fuel is several uncoupled masses, how many assemblies each has. Their rows follow one another."""
 
     @cached_property
     def designs(self) -> list[FuelDesign]:

@@ -13,6 +13,7 @@ from components.fuel import FuelSlice
 from components.plant import Plant
 from components.reactivity import PCM
 from components.sensors import Signal
+from systems.physics.masses import in_leading_mass
 from systems.physics.nuclides.poisons import advance_poisons
 from world.arguments import AnyStation
 from world.commands import Call, command
@@ -43,7 +44,7 @@ class Forecast(NamedTuple):
 
 def forecast_xenon(pools: Pools, power_w: float, step_s: float = STEP_S, steps: int = STEPS) -> Forecast:
     """Follow a copy of one station's fuel at a steady fission power."""
-    slices, worths = pools[FuelSlice].copy(), pools[FluxNode]["xenon_worth"] / PCM
+    slices, worths = pools[FuelSlice].copy(), pools[FluxNode]["xenon_worth"] * in_leading_mass(pools) / PCM
     xenon_pcm = [float(np.sum(worths * slices["poisons"]["xenon"]))]
     for _ in range(steps):
         advance_poisons(slices, power_w, step_s * SLOW_CLOCK_FACTOR)

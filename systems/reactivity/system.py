@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from blocks.values import Number
-from components.core import Core
+from components.core import Core, Mass
 from components.declare import NO_ROW
 from components.errors import BadInput
 from components.journal import Action
@@ -13,6 +13,7 @@ from systems.physics.margin import is_shut_down
 from systems.reactivity.kernels import sum_reactivity
 from world.arguments import AnyStation
 from world.commands import Call, command
+from world.kernel import rows_in
 from world.stations import running_plant
 from world.system import KernelSystem
 
@@ -29,9 +30,10 @@ def inject_reactivity(
     core = call.world.plants.live[Core][plant.core]
     if abs(total_pcm := core.budget.external / PCM + pcm) > MAX_EXTERNAL_PCM:
         raise BadInput(f"that makes {total_pcm:g} pcm in all; the limit is ±{MAX_EXTERNAL_PCM:g}")
-    core.budget.external += pcm * PCM
-    core.budget.total += pcm * PCM
-    core.flux.cold_reactivity += pcm * PCM
+    for each in (core, *rows_in(call.world.plants.live[Mass], core.masses)):
+        each.budget.external += pcm * PCM
+        each.budget.total += pcm * PCM
+        each.flux.cold_reactivity += pcm * PCM
     # The rules that ask for a shut-down core must see the step before the next tick does.
     plant.safety.shut_down = is_shut_down(call.world.plants.live.one(Rules), core)
     plant.safety.safe &= plant.safety.shut_down

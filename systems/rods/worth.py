@@ -9,6 +9,7 @@ from components.fuel import FuelSlice
 from components.fuel_model import FuelModel
 from components.reactivity import PCM
 from components.rods import Finger, Rod
+from systems.physics.masses import mass_views
 from systems.rods.fingers import absorption_per_cm
 from world.kernel import kernel
 from world.pools import Pools
@@ -21,7 +22,12 @@ def slopes_pcm(pools: Pools) -> NDArray[np.float64]:
     nodes = pools[FluxNode]
     weights = nodes["weights"] * np.square(nodes["reference_shape"])[:, None]
     fresh = pools[FuelModel]["fresh_constants"][pools[FuelSlice]["model"]]
-    production = np.sum((weights * fresh)[:, (FAST_YIELD, THERMAL_YIELD)])
+    yields, counts = (
+        (weights * fresh)[:, (FAST_YIELD, THERMAL_YIELD)],
+        [len(each[FluxNode]) for each in mass_views(pools)],
+    )
+    # A rod's worth is against its own mass of fuel.
+    production = np.repeat([np.sum(part) for part in np.split(yields, np.cumsum(counts)[:-1])], counts)
     fast_cm, thermal_cm = (weights[:, group] / (production * PCM) for group in (FAST_ABSORPTION, THERMAL_ABSORPTION))
     worths_pcm = np.zeros((len(pools[Rod]), _STEPS + 1))
     _add_worths(pools[Finger], pools[Rod], fast_cm, thermal_cm, worths_pcm)

@@ -19,7 +19,8 @@ MOST_UNGROUPED_COLUMNS = 64
 
 def fit_stand_ins(pools: Pools) -> None:
     """Lay out the stand-ins of a core whose slices hold their own heat. The next tick fills them."""
-    grouped, channels = pools.one(Core).heat.stand_ins, _like_channels(pools)
+    core = pools.one(Core)
+    grouped, channels = core.heat.stand_ins, [] if core.masses.count else _like_channels(pools)
     groups = [columns for channel in channels for columns in zip(*channel, strict=True)]
     own = pools.allot(StandInChannel, len(channels), grouped.channels)
     own["flooded"], own["slices"]["count"] = True, [len(channel[0]) for channel in channels]

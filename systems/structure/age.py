@@ -19,7 +19,7 @@ from systems.decay_heat.build import run_decay_heat
 from systems.decay_heat.kernels import total_decay_heat
 from systems.flux.static import k_effective, settle_shape
 from systems.fuel_damage.kernels import store_wigner
-from systems.kinetics.steady import NEARLY_CRITICAL, set_source_level, set_steady_power
+from systems.kinetics.steady import NEARLY_CRITICAL, set_steady_power
 from systems.physics.ageing import rest_on_clocks
 from systems.physics.fuel_rows import burnup_mwd_kg, fuel_mass_kg
 from systems.physics.nuclides.clocks import DAY_S
@@ -29,6 +29,7 @@ from systems.physics.nuclides.products import advance_products
 from systems.sensors.build import settle_sensors
 from systems.structure.ledgers import booking_all
 from systems.structure.refit import judge_now
+from systems.structure.source_level import wake_to_sources
 from world.arguments import AnyStation
 from world.commands import Call, command
 from world.kernel import kernel
@@ -62,8 +63,7 @@ def age(call: Call, station: AnyStation, burnup: Annotated[float, Number(0, MOST
     if 1.0 - 1.0 / (k_eff := k_effective(pools)) >= NEARLY_CRITICAL:
         message = f"that would leave {station.name} at k_eff {k_eff:.4f}; put its rods in or add boron first"
         raise Refused("WOULD_BE_CRITICAL", message, station.id)
-    set_source_level(core)
-    settle_shape(pools)
+    wake_to_sources(pools)
     settle_sensors(pools)  # Curium raises the source level at a stroke, which would read as a short period.
     judge_now(world, pools)
     world.plants.install(station.id, pools)

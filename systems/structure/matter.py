@@ -18,6 +18,7 @@ from systems.flux.kernels import advance_precursors
 from systems.physics.core_layout import FuelDesign
 from systems.physics.fuel_design import design_of
 from systems.physics.fuel_rows import lift_assembly
+from systems.physics.masses import each_mass
 from systems.physics.site import Part
 from systems.structure.ledgers import book, book_fuel
 from world.heat_field import add_heat
@@ -30,8 +31,9 @@ from world.world import World
 def carry_fuel(world: World, pools: Pools, fuel: list[Part], designs: list[FuelDesign]) -> None:
     """Give one station the rows of these fuel blocks: those that it had, those that return, and fresh ones."""
     ledger = pools.one(Plant).ledger
-    for core in pools[Core]:
-        advance_precursors(core, pools[FuelSlice])
+    if len(pools[FuelSlice]):
+        for mass in each_mass(pools):
+            mass.call(advance_precursors)
     old_rows = {fuel_id: row for row, fuel_id in enumerate(pools[FuelAssembly]["id"].tolist())}
     assemblies: list[Rows[FuelAssembly]] = []
     slices: list[Rows[FuelSlice]] = []

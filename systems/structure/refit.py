@@ -3,7 +3,7 @@
 from components.accidents import Accident, Escape, Melt
 from components.atmosphere import Atmosphere
 from components.containment import Containment
-from components.core import Core
+from components.core import Core, Mass
 from components.declare import NO_ROW, Row
 from components.flux import FluxCoupling, FluxEquation, FluxLattice, FluxNode, FluxWeight
 from components.fuel import FuelAssembly, FuelSlice
@@ -26,13 +26,12 @@ from systems.decay_heat.kernels import total_decay_heat
 from systems.drives.build import fit_drives
 from systems.drives.supply_build import fit_supply
 from systems.flux.build import fit_flux
-from systems.flux.static import resume_shape, settle_shape
+from systems.flux.static import resume_shape
 from systems.fuel_damage.build import fit_fuel_damage
 from systems.heat_sections.build import fit_contacts
 from systems.heat_structures.build import fit_heat_structures
 from systems.heat_structures.moderator_cooler import fit_coolers
 from systems.hydraulics.build import fit_solver, refresh_nodes
-from systems.kinetics.steady import set_source_level
 from systems.physics.core_layout import CoreLayout
 from systems.physics.site import Site
 from systems.protection.build import fit_protection
@@ -46,13 +45,14 @@ from systems.stand_ins.build import fit_stand_ins
 from systems.structure.ledgers import booking_network
 from systems.structure.matter import carry_fuel
 from systems.structure.ratings import rate_coolant, rate_power
+from systems.structure.source_level import wake_to_sources
 from world.pools import Pools
 from world.rows import new_rows
 from world.world import World
 
 _ONE_FOR_EACH_PLANT: tuple[type[Row], ...] = (Accident, Atmosphere, Containment, Escape, Melt)
 _GONE_WITH_A_CORE: tuple[type[Row], ...] = (
-    *(Plant, Core, FuelAssembly, FuelSlice, FuelModel, PinDesign, Passage, Channel, Rod, Finger, Gauge, Voter),
+    *(Plant, Core, Mass, FuelAssembly, FuelSlice, FuelModel, PinDesign, Passage, Channel, Rod, Finger, Gauge, Voter),
     *(FluxWeight, FluxLattice, FluxNode, FluxEquation, FluxCoupling, RodRegulator),
     *(StandIn, StandInChannel, Group, Member),
 )
@@ -145,6 +145,5 @@ def _fit_core(world: World, pools: Pools, site: Site, layout: CoreLayout, change
         pools.call(total_decay_heat)
     elif core.rod_travel != travel:
         resume_shape(pools)
-    if changed and core.kinetics.power_w == 0.0:
-        set_source_level(core)
-        settle_shape(pools)
+    if changed:
+        wake_to_sources(pools)

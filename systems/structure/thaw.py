@@ -14,6 +14,7 @@ from systems.decay_heat.kernels import total_decay_heat
 from systems.flux.static import k_effective, resume_shape, settle_shape
 from systems.kinetics.steady import NEARLY_CRITICAL, set_source_level
 from systems.physics.ageing import rest_fuel
+from systems.physics.masses import each_mass
 from systems.physics.melt import fade_decay_heat
 from systems.physics.nuclides.clocks import DAY_S, burnup_clock_factor
 from systems.physics.nuclides.products import decay_products
@@ -54,7 +55,8 @@ def catch_up(world: World, frozen: Pools, ticks: int) -> Pools:
     # It froze with a margin that counts no xenon, but plutonium also grows from neptunium, and a margin may be small.
     if 1.0 - 1.0 / k_effective(pools) >= NEARLY_CRITICAL:
         return frozen
-    _fade_neutrons(pools, play_s)
+    for mass in each_mass(pools):
+        _fade_neutrons(mass, play_s)
     judge_now(world, pools)
     return pools
 

@@ -22,6 +22,8 @@ EVENTFUL = {
 TICKS = 140
 HANDING_OVER = {"stand_ins", "stand_in_worth"}
 """These have work only in a large core, where they move other systems' state between rows."""
+AMONG_MASSES = {"masses", "mass_totals"}
+"""The same for a core of several masses."""
 
 
 def give(yard):
@@ -54,7 +56,7 @@ def test_each_kernel_writes_only_the_fields_that_it_owns():
                 if isinstance(processor.system, KernelSystem):
                     written |= {(processor.system.name, *field) for field in changed_fields(before, live)}
     kernels = {each.name for each in SCHEDULE if isinstance(each, KernelSystem)}
-    assert {system for system, _, _ in written} == kernels - HANDING_OVER
+    assert {system for system, _, _ in written} == kernels - HANDING_OVER - AMONG_MASSES
     assert [each for each in sorted(written) if each[2] not in (each[0], QUEUE)] == []
 
 

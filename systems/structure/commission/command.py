@@ -22,7 +22,7 @@ from systems.atmosphere.leak_test import certify, leak_test_would_pass
 from systems.drives.build import settle_drives
 from systems.flux.static import k_effective, settle_shape
 from systems.hydraulics.build import refresh_nodes
-from systems.kinetics.steady import NEARLY_CRITICAL, set_source_level, set_steady_power
+from systems.kinetics.steady import NEARLY_CRITICAL, set_steady_power
 from systems.physics.interlock import require_integrity
 from systems.protection.build import settle_protection
 from systems.rods.build import place_rods
@@ -37,6 +37,7 @@ from systems.structure.commission.settling import settle
 from systems.structure.ledgers import booking_all
 from systems.structure.long_run import LongRun, anneal
 from systems.structure.refit import judge_now
+from systems.structure.source_level import wake_to_sources
 from systems.structure.steady_heat import make_cold, settle_solids
 from world.arguments import AnyStation
 from world.commands import Call, command
@@ -185,6 +186,5 @@ def _shut_down(pools: Pools, fuel: LongRun) -> float:
     settle_shape(pools)
     if core.budget.total >= NEARLY_CRITICAL:
         raise NoSteadyState(f"with every rod in, k_eff is still {k_effective(pools):.4f}")
-    set_source_level(core)
-    settle_shape(pools)
+    wake_to_sources(pools)
     return k_effective(pools)

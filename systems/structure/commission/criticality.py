@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components.core import Core
+from components.core import Core, Mass
+from components.declare import Rows, Vector
 from components.fluid import FluidNode
 from components.fuel import FuelAssembly, FuelSlice
 from components.kinetics import FISSION_GROUPS
@@ -12,6 +13,7 @@ from components.reactivity import PCM
 from components.rods import Rod
 from systems.flux.static import resume_shape, settle_shape
 from systems.kinetics.steady import set_steady_power
+from systems.physics.masses import mass_shares, share_power
 from systems.rods.build import trim_rods
 from systems.structure.commission.refusal import NoSteadyState
 from world.pools import Pools
@@ -50,6 +52,7 @@ class Control:
 
     def start(self, power_w: float) -> None:
         self._apply(self.hold, power_w)
+        share_power(self._pools, self._pools[Mass]["assemblies"]["count"])
         settle_shape(self._pools)
         self._shares = self._pools[FuelSlice]["power_share"].copy()
 
@@ -83,6 +86,7 @@ class Control:
         Void can throw the shape from side to side. Each time that it swings back undiminished, the moves are halved.
         """
         core, slices = self._pools.one(Core), self._pools[FuelSlice]
+        share_power(self._pools, _sustained_w(self._pools[Mass]))
         move = slices["power_share"] - self._shares
         if np.sum(move * self._last_move) < -_SWING * np.sum(self._last_move * self._last_move):
             self._pace = max(0.5 * self._pace, _SLOWEST_PACE)
@@ -90,6 +94,7 @@ class Control:
         slices["power_share"] = self._shares
         self._pools[FuelAssembly]["power_share"] = np.bincount(slices["assembly"], self._shares)
         set_steady_power(core, power_w)
+        share_power(self._pools, mass_shares(self._pools))
         slices["precursors_j"] = self._shares[:, None] * core.kinetics.precursors_j[:FISSION_GROUPS]
 
     def require_critical(self) -> None:
@@ -112,6 +117,14 @@ class Control:
         self._apply(hold, power_w)
         resume_shape(self._pools)
         return float(core.budget.total + core.kinetics.source_w / power_w)
+
+
+def _sustained_w(masses: Rows[Mass]) -> Vector:
+    """Return the power that each mass's precursors and source sustain. The most reactive counts as at most critical."""
+    kinetics = masses["kinetics"]
+    margins = kinetics["beta"] - (masses["budget"]["total"] - masses["budget"]["total"].max(initial=0.0))
+    sustained_w: Vector = (kinetics["beta"] * kinetics["power_w"] + kinetics["source_w"]) / margins
+    return sustained_w
 
 
 def set_boron(pools: Pools, wetted: Sequence[int], boron_ppm: float) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.clock import TICK_S
-from components.core import Core
+from components.core import Core, Mass
 from components.events import Events
 from systems.kinetics.kernels import advance_kinetics
 from systems.kinetics.steady import set_steady_power
@@ -41,7 +41,7 @@ class Bench:
         end = start if end is None else end
         self.budget.total = end - self.feedback_per_j * self.energy_j
         self.budget.rod_step = end - start
-        advance_kinetics(self.pools[Core], self.events)
+        advance_kinetics(self.pools[Core], self.pools[Mass], self.events)
         self.energy_j += self.kinetics.mean_power_w * TICK_S
         self.ticks += 1
 
