@@ -1,5 +1,7 @@
 """The two ends of the part of a tick in which each mass is taken for a core."""
 
+import math
+
 from components.core import Core, Mass
 from components.declare import Rows
 from components.flux import FluxNode
@@ -40,3 +42,5 @@ def total_masses(
     for core in cores:
         if core.masses.count > 0:
             add_up_masses(core, masses, assemblies, slices, nodes)
+            if core.budget.poisoned:
+                core.budget.total = math.nan

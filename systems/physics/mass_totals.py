@@ -83,7 +83,7 @@ def _add_up_power(core: Core, own: Rows[Mass]) -> None:
 @kernel
 def _show_leader(core: Core, leader: Core) -> None:
     budget, its = core.budget, leader.budget
-    budget.total = math.nan if budget.poisoned else its.total
+    budget.total = its.total
     budget.static, budget.rods, budget.doppler, budget.moderator = its.static, its.rods, its.doppler, its.moderator
     budget.coolant, budget.boron, budget.xenon, budget.samarium = its.coolant, its.boron, its.xenon, its.samarium
     kinetics = core.kinetics

@@ -142,3 +142,10 @@ def test_a_nan_in_the_quiet_mass_isolates_the_station(yard):
     yard.rows(Mass)[1].flux.offset = np.nan
     yard.simulation.step()
     assert yard["tank.fault"] != "NONE"
+
+
+def test_an_injected_nan_waits_for_the_tick(yard):
+    build_tank(yard, (1, 3)).do("inject nan tank")
+    assert yard["tank.model.reactivity"] < 0.0
+    yard.run()
+    assert yard["tank.fault"] != "NONE"
