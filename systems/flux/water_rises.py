@@ -11,6 +11,7 @@ from components.fuel import FuelSlice
 from components.heat import CoreCooling
 from components.tubes import TubeWall
 from systems.physics.fluids import saturation, water_state
+from systems.physics.slip import void_gain_share
 from world.exact import expm1, log
 from world.pools import Pools
 
@@ -33,6 +34,8 @@ def water_rises(pools: Pools, pieces: Rows[FuelSlice], heat_w: Vector) -> tuple[
             link = links[feeds[row]]
             gains_j_kg[row] = min(gains_j_kg[link.source] + _gain_j_kg(node_w[row], link.flow_kg_s), _LARGEST_GAIN_J_KG)
             rises_k[row], rises_kg_m3[row] = _warm(node, float(gains_j_kg[row]))
+            if _holds_water(node) and 0.0 < node.void < 1.0:
+                rises_kg_m3[row] *= void_gain_share(node, abs(link.flow_kg_s) * node.height_m / node.volume_m3)
     return rises_k, rises_kg_m3
 
 

@@ -1,6 +1,7 @@
 """Slip between the phases: where a link climbs, gas rises through it and the same volume of liquid falls.
 
 A link's own flow carries its donor's mixture. This exchange adds the difference that a drift-flux model makes.
+Drops fall by the same law as bubbles rise.
 """
 
 import math
@@ -12,11 +13,9 @@ from systems.hydraulics.bodies import take_gas, take_liquid
 from systems.hydraulics.cells import THINNEST_LAYER
 from systems.hydraulics.parcels import add, mass_kg
 from systems.physics.fluids import surface_tension_n_m
+from systems.physics.slip import PROFILE_GAIN, TERMINAL_FACTOR
 from world.kernel import fragment, kernel
 
-# Churn flow: the drift velocity of Zuber and Findlay, with Ishii's distribution parameter. Drops fall by the same law.
-TERMINAL_FACTOR = 1.41
-PROFILE_GAIN = 0.2
 _LEVEL_M = 0.02
 """Heights that differ by less count as the same."""
 _MARGIN_M = 0.25

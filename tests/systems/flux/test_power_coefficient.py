@@ -2,7 +2,6 @@ import pytest
 
 from components.core import Core
 from components.fuel import FuelSlice
-from components.plant import Plant
 from systems.flux.power_coefficient import heat_worth_pcm, power_coefficient_pcm
 from systems.flux.static import k_effective
 
@@ -29,17 +28,24 @@ def test_the_coefficient_is_the_slope_between_two_commissioned_levels(request, f
     assert mean_pcm < -1.0
 
 
-def test_a_channel_reactor_feeds_on_itself_at_low_power_and_is_warned(yard):
-    yard.do("paste t1_channel 0 64 0 name=unit", "commission unit power level=0.4")
+def levels_with_checked_heat(yard, blueprint, high_level, tolerance_pcm):
+    """Commission two levels a tenth apart. The rods stand elsewhere at each, so the power has moved too."""
+    yard.do(f"paste {blueprint} 0 64 0 name=unit", f"commission unit power level={high_level}")
     high = pools_of(yard)
-    yard.do("commission unit power level=0.35")
+    yard.do(f"commission unit power level={high_level - 0.1}")
     low = pools_of(yard)
-    # The rods stand elsewhere at the other level, and have moved the power.
-    moved_w = low.one(Plant).rated_power_w * (
-        0.4 * high[FuelSlice]["power_share"] - 0.35 * low[FuelSlice]["power_share"]
-    )
-    mean_pcm = 0.5 * sum(heat_worth_pcm(each, moved_w / 5.0) for each in (low, high))
-    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 5.0, abs=2.5)
+    high_w, low_w = (each.one(Core).kinetics.power_w * each[FuelSlice]["power_share"] for each in (high, low))
+    mean_pcm = 0.5 * sum(heat_worth_pcm(each, (high_w - low_w) / 10.0) for each in (low, high))
+    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 10.0, abs=tolerance_pcm)
+    return low, high
+
+
+def test_a_boiling_reactor_counts_the_slip_of_its_steam(yard):
+    assert power_coefficient_pcm(levels_with_checked_heat(yard, "t2b_boiling", 1.0, 5.0)[1]) < -30.0
+
+
+def test_a_channel_reactor_feeds_on_itself_at_low_power_and_is_warned(yard):
+    low, high = levels_with_checked_heat(yard, "t1_channel", 0.5, 2.5)
     assert power_coefficient_pcm(low) > power_coefficient_pcm(high) > 0.0
     yard.run(5)
     assert "P2 POSITIVE_POWER_COEFFICIENT" in yard.do("alarm list unit")
