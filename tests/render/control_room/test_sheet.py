@@ -38,6 +38,8 @@ def test_a_plant_is_run_from_the_room_within_the_players_role(fly):
     assert pilot.sees("That makes the limit 13.95 MPa")
     for label in ("Set", "Containment", "Leak test", "Roles", "role of bob", "Operator"):
         pilot.click(label)
+    pilot.click("Reactivity")
+    assert pilot.sees("Power coefficient -")
     low = next(trip for trip in box.view.trips("unit") if trip.reason == "LOW_PRIMARY_PRESSURE")
     assert (low.voting, low.setpoint, box["unit.regulator"]) == ("2 of 2", "1.395e+07 Pa", 0.9)
     assert box["unit.containment.leak_test.ticks_left"] > 0

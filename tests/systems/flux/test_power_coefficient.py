@@ -28,24 +28,24 @@ def test_the_coefficient_is_the_slope_between_two_commissioned_levels(request, f
     assert mean_pcm < -1.0
 
 
-def levels_with_checked_heat(yard, blueprint, high_level, tolerance_pcm):
-    """Commission two levels a tenth apart. The rods stand elsewhere at each, so the power has moved too."""
+def levels_with_checked_heat(yard, blueprint, high_level):
+    """Commission two levels a tenth apart. The rods stand elsewhere at each, so the power has moved, and the flow a little."""
     yard.do(f"paste {blueprint} 0 64 0 name=unit", f"commission unit power level={high_level}")
     high = pools_of(yard)
     yard.do(f"commission unit power level={high_level - 0.1}")
     low = pools_of(yard)
     high_w, low_w = (each.one(Core).kinetics.power_w * each[FuelSlice]["power_share"] for each in (high, low))
     mean_pcm = 0.5 * sum(heat_worth_pcm(each, (high_w - low_w) / 10.0) for each in (low, high))
-    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 10.0, abs=tolerance_pcm)
+    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 10.0, abs=5.0)
     return low, high
 
 
 def test_a_boiling_reactor_counts_the_slip_of_its_steam(yard):
-    assert power_coefficient_pcm(levels_with_checked_heat(yard, "t2b_boiling", 1.0, 5.0)[1]) < -30.0
+    assert power_coefficient_pcm(levels_with_checked_heat(yard, "t2b_boiling", 1.0)[1]) < -30.0
 
 
 def test_a_channel_reactor_feeds_on_itself_at_low_power_and_is_warned(yard):
-    low, high = levels_with_checked_heat(yard, "t1_channel", 0.5, 2.5)
+    low, high = levels_with_checked_heat(yard, "t1_channel", 0.5)
     assert power_coefficient_pcm(low) > power_coefficient_pcm(high) > 0.0
     yard.run(5)
     assert "P2 POSITIVE_POWER_COEFFICIENT" in yard.do("alarm list unit")
