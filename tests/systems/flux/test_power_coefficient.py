@@ -29,7 +29,7 @@ def test_the_coefficient_is_the_slope_between_two_commissioned_levels(request, f
 
 
 def levels_with_checked_heat(yard, blueprint, high_level):
-    """Commission two levels a tenth apart. The rods stand elsewhere at each, so the power has moved, and the flow a little."""
+    """Commission two levels a tenth apart. The rods move the power between them, and the flow moves a little."""
     yard.do(f"paste {blueprint} 0 64 0 name=unit", f"commission unit power level={high_level}")
     high = pools_of(yard)
     yard.do(f"commission unit power level={high_level - 0.1}")
