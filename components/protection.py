@@ -162,8 +162,8 @@ class Protection(Row):
     dnbr: float = state("protection")
     stored_power_w: float = state("protection")
     """The fission power as the calculator takes it: it follows a rise at once, and a fall slowly."""
-    peak_share: float = state("protection")
-    """The part of that power in the hottest eighth of the hot channel."""
+    peak_per_m2: float = state("protection")
+    """The part of that power in the hottest eighth of the hot channel, over the channel's surface."""
     calculated_power_w: float = state("protection")
     """The power for which `dnbr` was last worked out."""
     calculator_ticks: int = state("protection")

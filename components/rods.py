@@ -87,6 +87,8 @@ class RodRegulator(Row, pool="rod_regulators"):
     """Zero for the controller's, which reads the panel."""
     running: bool = fixed()
     sensors: Integers = link("sensors", MOST_INPUTS)
+    detectors: Integers = link("sensors", MOST_INPUTS)
+    """Those that weight its reading by the power of its own region. In both lists, unused places come last."""
     setpoint: float = fixed()
     """The reading at a level of 1."""
     dead_band: float = fixed()
@@ -99,6 +101,8 @@ class RodRegulator(Row, pool="rod_regulators"):
     """Zero when it is off."""
     reference: float = state("rods")
     """The reading that it wants now, on the way to its level. Zero until it takes control."""
+    slow_weight: float = state("rods")
+    """Its region's power over the mean of the regions, as it has lately been."""
     error: float = state("rods")
     step: float = state("rods")
     """The share of the stroke by which it sends its rods in, in this tick."""

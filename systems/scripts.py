@@ -112,7 +112,7 @@ class Scripts:
 def _read(world: World, station: Station, name: str) -> Value | None:
     key, at, place = name.casefold().partition("@")
     try:
-        if at and key in ("output", "vibration", "reading"):
+        if at and key in ("output", "vibration", "reading", "insertion"):
             tag, position = resolve(world, f"{key}@{place if ',' in place else f'{station.name}/{place}'}")
             return tag.read(world, position) if station_at(world, position) == station else None
         if not at and key.startswith(READABLE):

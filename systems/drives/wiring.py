@@ -25,6 +25,7 @@ class Loop:
     quantity: Quantity | None = None
     sensors: list[int] = field(default_factory=list)
     flow_sensors: list[int] = field(default_factory=list)
+    detectors: list[int] = field(default_factory=list)
     actuators: list[tuple[Part, bool]] = field(default_factory=list)
     complete: bool = False
     moves_rods: bool = False
@@ -147,6 +148,8 @@ class _Wiring:
         loop, quantities = self._loop, sorted({quantity for _, quantity in inputs})
         if quantities == [Quantity.FLOW, Quantity.LEVEL]:
             loop.flow_sensors, quantities = self._rows_of(inputs, Quantity.FLOW), [Quantity.LEVEL]
+        if quantities == [Quantity.FLUX, Quantity.LOCAL_POWER]:
+            loop.detectors, quantities = self._rows_of(inputs, Quantity.LOCAL_POWER), [Quantity.FLUX]
         names = " and ".join(quantity.name.lower().replace("_", " ") for quantity in quantities)
         if not quantities:
             self._warn("this regulator has no sensor", "Link it to one, or place one against it")
@@ -168,7 +171,7 @@ class _Wiring:
         elif loop.part.block.values.get("setpoint") == 0.0:
             self._warn("a regulator cannot hold a flux of 0", "Set the reading at full power")
         else:
-            site.rod_loops.append(RodLoop(loop.part, loop.sensors, rods))
+            site.rod_loops.append(RodLoop(loop.part, loop.sensors, loop.detectors, rods))
 
     def _rods_at(self, places: Collection[Position]) -> list[int]:
         """A motor stands for all the rods that it turns, and a rod for its whole bank."""

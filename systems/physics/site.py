@@ -62,6 +62,7 @@ class RodLoop(NamedTuple):
 
     part: Part
     sensors: list[int]
+    detectors: list[int]
     rods: list[int]
 
 

@@ -77,7 +77,7 @@ def settle_protection(pools: Pools, shared: Pools) -> TripReason:
     clear_trip(protection)
     protection.release_due = protection.rod_block = protection.at_power = False
     protection.low_flux_blocked, protection.pump_was_lost = True, plant.pump_lost
-    protection.stored_power_w = protection.peak_share = 0.0
+    protection.stored_power_w = protection.peak_per_m2 = 0.0
     pools[Voter]["permissive"], pools[Voter]["demanded_ticks"] = Permissive.WAITING, 0
     return TripReason(first_reason(_look_again(pools, shared)))
 

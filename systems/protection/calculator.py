@@ -45,10 +45,12 @@ def run_calculator(chf: ChfTable, channel: HotChannel, plant: Plant, sensors: Ro
     peak_share = 0.0
     for point in range(AXIAL_POINTS):
         peak_share = max(peak_share, channel.shares[point])
-    if peak_share > 0.0 and peak_share != protection.peak_share:
+    # The hot channel may pass from one group of columns to a smaller one.
+    peak_per_m2 = peak_share / channel.surface_m2 if channel.surface_m2 > 0.0 else 0.0
+    if peak_per_m2 > 0.0 and peak_per_m2 != protection.peak_per_m2:
         # Falling rods flatten the flux at once, but the heat stays where it was made.
-        protection.stored_power_w *= protection.peak_share / peak_share
-        protection.peak_share = peak_share
+        protection.stored_power_w *= protection.peak_per_m2 / peak_per_m2
+        protection.peak_per_m2 = peak_per_m2
     excess_w = max(protection.stored_power_w - plant.panel.power_w, 0.0)
     protection.stored_power_w = plant.panel.power_w + excess_w * (1.0 - TICK_S / STORED_HEAT_S) * (excess_w > 1e-6)
     has_jumped = heating_power_w(plant, plant.panel.power_w) > _RISE_TO_REPEAT * protection.calculated_power_w

@@ -102,18 +102,18 @@ def place_rods(pools: Pools, insertion: float | Vector) -> None:
     pools.one(Core).rod_travel += 1.0
 
 
-def trim_rods(pools: Pools, hold: float) -> None:
+def trim_rods(pools: Pools, hold: float, offsets: float | Vector = 0.0) -> None:
     """Place the rods by one number, from all out at 0 to all in at 1. Part-length rods that are parked stay so.
 
     Other parked rods leave their places only in the first and the last quarter, where the rest can do no more.
+    The rest stand apart by their offsets, which fade towards either end of the stroke.
     """
     rods = pools[Rod]
     parked, parked_at = rods["is_parked"] != 0, rods["parked_at"]
     yields = parked & (rods["absorber_share"] == 1.0)
-    if not yields.any():
-        place_rods(pools, np.where(parked, parked_at, hold))
-        return
-    drawn, free, pushed = (min(max(share, 0.0), 1.0) for share in (4.0 * hold, 2.0 * hold - 0.5, 4.0 * hold - 3.0))
+    drawn, middle, pushed = (min(max(share, 0.0), 1.0) for share in (4.0 * hold, 2.0 * hold - 0.5, 4.0 * hold - 3.0))
+    common = middle if yields.any() else hold
+    free = common + offsets * 4.0 * common * (1.0 - common)
     yielded = drawn * parked_at + pushed * (1.0 - parked_at)
     place_rods(pools, np.where(yields, yielded, np.where(parked, parked_at, free)))
 

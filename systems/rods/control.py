@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.declare import NO_ROW, Rows
-from components.drives import MOST_INPUTS
 from components.plant import Plant
 from components.rods import Rod, RodRegulator
 from components.sensors import Quantity, Sensor
@@ -14,11 +13,11 @@ from systems.physics.site import RodLoop, Site
 from systems.rods.worth import slopes_pcm, steepest
 from world.pools import Pools
 
-RESPONSE_PCM_S = 650.0
-"""For an error of the whole reading, where rods are steepest. At a dollar a second, an error lasts about a second."""
+RESPONSE_PCM_S = 700.0
+"""For an error of the whole reading, where rods are steepest. An error then lasts a second or so."""
 CONTROLLER_DEAD_BAND = 0.005
 _LEAST_SLOPE_PCM = 1.0
-_STATE = ("was_on", "level", "reference", "error", "step")
+_STATE = ("was_on", "level", "reference", "slow_weight", "error", "step")
 
 
 def fit_rod_control(pools: Pools, site: Site) -> None:
@@ -35,11 +34,13 @@ def fit_rod_control(pools: Pools, site: Site) -> None:
     regulators["setpoint"], rods["regulator"] = plant.rated_power_w, NO_ROW
     if not site.rod_loops:
         _describe_controller(regulators[0], rods, slopes)
+    # They all see a change of power at once, so it is their rods together that set the gain.
+    usual_per_s = _usual_gain_per_s(slopes[[rod for loop in site.rod_loops for rod in loop.rods]])
     for row, loop in enumerate(site.rod_loops):
         rods["regulator"][loop.rods] = row
         if pools[Sensor][loop.sensors[0]].quantity == Quantity.LOCAL_POWER:
             regulators[row].setpoint = 1.0
-        _describe(regulators[row], loop, rods[np.array(loop.rods)], slopes[loop.rods])
+        _describe(regulators[row], loop, rods[np.array(loop.rods)], usual_per_s)
     for regulator in regulators:
         if (before := old.get(int(regulator.id))) is not None:
             for name in _STATE:
@@ -60,12 +61,12 @@ def _describe_controller(regulator: RodRegulator, rods: Rows[Rod], slopes: NDArr
     regulator.gain_per_s = _usual_gain_per_s(slopes[whole])
 
 
-def _describe(regulator: RodRegulator, loop: RodLoop, rods: Rows[Rod], slopes: NDArray[np.float64]) -> None:
+def _describe(regulator: RodRegulator, loop: RodLoop, rods: Rows[Rod], usual_per_s: float) -> None:
     block = loop.part.block
     regulator.id, regulator.running = loop.part.id, loop.part.working and bool(block.values["running"])
-    regulator.sensors[:] = [*loop.sensors, *[NO_ROW] * MOST_INPUTS][:MOST_INPUTS]
+    regulator.sensors[: len(loop.sensors)], regulator.detectors[: len(loop.detectors)] = loop.sensors, loop.detectors
     regulator.setpoint = float(block.values.get("setpoint", regulator.setpoint))
-    regulator.dead_band, regulator.gain_per_s = block.number("dead_band"), _usual_gain_per_s(slopes)
+    regulator.dead_band, regulator.gain_per_s = block.number("dead_band"), usual_per_s
     if "band" in block.values:
         full_speed_per_s = float((rods["drive_speed_m_s"] / rods["stroke_m"]).max())
         regulator.gain_per_s = full_speed_per_s * regulator.setpoint / block.number("band")

@@ -37,9 +37,7 @@ def move_rods(
 ) -> None:
     for core in cores:
         plant, travel = plants[core.plant], 0.0
-        for regulator in rows_in(regulators, plant.rod_regulators):
-            if regulator.level > 0.0:
-                steer(regulator, rules, plant, sensors)
+        steer(rows_in(regulators, plant.rod_regulators), rules, plant, sensors)
         for rod in rows_in(rods, plant.rods):
             if rod.stuck:
                 continue

@@ -5,6 +5,7 @@ import math
 from components.clock import TICK_S
 from components.declare import Rows
 from components.plant import Plant
+from components.protection import Protection
 from components.rods import RodRegulator
 from components.rules import Rules
 from components.sensors import Sensor, Signal
@@ -17,15 +18,36 @@ APPROACH_S = 10.0
 MOST_GROWTH_PER_S = 1.0 / 60.0
 MOST_LEAD = 0.02
 """The reference waits this far ahead of a reading that cannot keep up, so that no withdrawal is stored up."""
+MOST_SAG = 0.1
+"""A reading that falls further takes the reference down with it."""
 FILTER_S = 0.25
+TREND_S, TREND_GAIN = 2.0, 2.0
+"""A tilt has little prompt jump and is seen late, so a region's weight is led by its change over the last seconds."""
 STOPPING_SHARE = 0.25
 """Rods that have begun to move go on until the error is this share of the dead band."""
 
 
 @kernel
-def steer(regulator: RodRegulator, rules: Rules, plant: Plant, sensors: Rows[Sensor]) -> None:
-    """Give the step of a regulator that is on. A trip turns it off, and so does the loss of its sensors."""
-    protection, reading = plant.protection, _reading(regulator, plant, sensors)
+def steer(regulators: Rows[RodRegulator], rules: Rules, plant: Plant, sensors: Rows[Sensor]) -> None:
+    """Give the steps of one station's regulators. A region that runs hotter than the others makes its own read high."""
+    total, regions = 0.0, 0
+    for regulator in regulators:
+        local = mean_reading(regulator.detectors, sensors) if regulator.level > 0.0 else 0.0
+        if local > 0.0:
+            total, regions = total + local, regions + 1
+    for regulator in regulators:
+        if regulator.level > 0.0:
+            local = mean_reading(regulator.detectors, sensors)
+            weight = local * regions / total if local > 0.0 else 1.0
+            slow = regulator.slow_weight if regulator.reference else weight
+            regulator.slow_weight = slow + (weight - slow) * TICK_S / TREND_S
+            weight = max(weight + TREND_GAIN * (weight - slow), 0.5 * weight)
+            _act(regulator, rules, plant.protection, weight * _reading(regulator, plant, sensors))
+
+
+@fragment
+def _act(regulator: RodRegulator, rules: Rules, protection: Protection, reading: float) -> None:
+    """A trip turns a regulator off, and so does the loss of its sensors."""
     is_allowed = regulator.id != 0 or rules.controllers_regulate != 0
     if is_latched(protection) or protection.breakers_open or not (reading > 0.0 and is_allowed):
         regulator.level = 0.0
@@ -55,6 +77,6 @@ def _lead(regulator: RodRegulator, reading: float) -> None:
     reference, goal = regulator.reference or reading, regulator.level * regulator.setpoint
     growth_per_s = min(max((goal / reference - 1.0) / APPROACH_S, -MOST_GROWTH_PER_S), MOST_GROWTH_PER_S)
     lead = 1.0 + MOST_LEAD + regulator.dead_band
-    if growth_per_s > 0.0 or reading < lead * reference:
+    if reference < lead * reading if growth_per_s > 0.0 else reading < lead * reference:
         reference *= 1.0 + growth_per_s * TICK_S
-    regulator.reference = min(reference, lead * reading)
+    regulator.reference = min(reference, (lead + MOST_SAG) * reading)

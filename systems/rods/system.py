@@ -4,7 +4,7 @@ from typing import Annotated
 
 from blocks.values import Number, Whole
 from components.atmosphere import Atmosphere
-from components.declare import NO_ROW
+from components.declare import NO_ROW, Position
 from components.errors import BadInput, Refused
 from components.journal import Action, Severity
 from components.protection import TripReason
@@ -19,7 +19,8 @@ from world.arguments import AnyStation
 from world.commands import Call, command
 from world.controls import backup_panel, require_in_service
 from world.kernel import rows_in
-from world.stations import own_row, require_formed, running_plant
+from world.space import spell
+from world.stations import own_row, require_formed, running_plant, station_at
 from world.system import KernelSystem
 from world.tags import Tag
 from world.words import join_words
@@ -77,6 +78,23 @@ def _mean_insertion(world: World, station: Station) -> float:
     return float(insertions.mean()) if len(insertions) else 0.0
 
 
+def _rod_at(world: World, position: Position) -> Rod | None:
+    if (station := station_at(world, position)) is None:
+        return None
+    (pools, plant), (x, y, z) = world.plants.find(station.id), position
+    rods = rows_in(pools[Rod], plant.rods)
+    rows = ((rods["x"] == x) & (rods["z"] == z) & (rods["bottom_y"] <= y) & (y <= rods["top_y"])).nonzero()[0]
+    return rods[int(rows[0])] if len(rows) else None
+
+
+def _insertion_at(world: World, position: Position) -> float:
+    return 0.0 if (rod := _rod_at(world, position)) is None else float(rod.insertion)
+
+
+def _lacks_rod(world: World, position: Position) -> str | None:
+    return f"no station has a rod at {spell(position)}" if _rod_at(world, position) is None else None
+
+
 RODS = KernelSystem(
     "rods",
     move_rods,
@@ -84,5 +102,6 @@ RODS = KernelSystem(
     tags=[
         Tag("station", "model.rods", "", "Mean insertion, from 0 (out) to 1 (in).", _mean_insertion),
         Tag("station", "rods", "", "The same, as the drives show it.", _mean_insertion),
+        Tag("block", "insertion", "", "Of the rod there, as its drive shows it.", _insertion_at, missing=_lacks_rod),
     ],
 )

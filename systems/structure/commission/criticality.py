@@ -16,6 +16,7 @@ from systems.kinetics.steady import set_steady_power
 from systems.physics.masses import mass_shares, share_power
 from systems.rods.build import trim_rods
 from systems.structure.commission.refusal import NoSteadyState
+from systems.structure.commission.zones import Zones
 from world.pools import Pools
 
 MOST_BORON_PPM = 7000.0
@@ -39,6 +40,7 @@ class Control:
         self._worth: float | None = None
         self._shares = self._last_move = np.zeros(len(self._slices))
         self._pace = 1.0
+        self.zones = Zones(pools)
         if not borated_nodes and not pools[Rod]["drive_speed_m_s"].any():
             raise NoSteadyState("no rod has a drive, so nothing can hold it at a power")
 
@@ -107,7 +109,7 @@ class Control:
 
     def _apply(self, hold: float, power_w: float) -> None:
         self.hold = hold
-        trim_rods(self._pools, self.insertion)
+        trim_rods(self._pools, self.insertion, self.zones.offsets)
         self._pools[FuelSlice]["coolant"]["boron_ppm"][self._slices] = self.boron_ppm
         set_steady_power(self._pools.one(Core), power_w)
 

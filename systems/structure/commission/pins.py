@@ -20,6 +20,7 @@ LEVEL_PULL = 0.1
 _CALM_PER_S = 1e-4
 _GAIN = 0.7
 _LARGEST_SHIFT = 0.3
+_FILLING_S, _LARGEST_RISE = 500.0, 0.003
 
 
 def make_pins(circuits: list[Circuit]) -> Rows[VesselPin]:
@@ -79,9 +80,9 @@ def hand_over(pools: Pools, pins: Rows[VesselPin], span_s: float) -> None:
                     links[pump.through] for pump in steered(pools, regulator, DriveKind.FEED_PUMP) if pump.through >= 0
                 ]
                 if full_kg_s := sum(link.rated_flow_m3_s * nodes[link.source].density_kg_m3 for link in feeds):
-                    pin.level = min(
-                        max(pin.level + _shift(regulator, _loss_kg_s(pools, pin, span_s) / full_kg_s), 0.05), 0.95
-                    )
+                    loss_kg_s = _loss_kg_s(pools, pin, span_s)
+                    rise = _shift(regulator, loss_kg_s / full_kg_s) + _overflow(regulator, pin, nodes, loss_kg_s)
+                    pin.level = min(max(pin.level + rise, 0.05), 0.95)
             elif regulator.quantity == Quantity.PRESSURE and pin.pressure_pa:
                 heaters = [heater for heater in steered(pools, regulator, DriveKind.HEATER) if heater.node == pin.node]
                 if full_w := sum(heater.rating for heater in heaters):
@@ -96,6 +97,15 @@ def _loss_kg_s(pools: Pools, pin: VesselPin, span_s: float) -> float:
     inside = circuits == circuits[pin.node]
     outwards = inside[links["source"]].astype(np.float64) - inside[links["target"]]
     return math.fsum((outwards * links["flow_kg_s"]).tolist())
+
+
+def _overflow(regulator: Regulator, pin: VesselPin, nodes: Rows[FluidNode], loss_kg_s: float) -> float:
+    """Return the rise of a boiler that fills with its feed shut off, as one does that shares a core with another."""
+    if pin.pressure_pa or loss_kg_s >= 0.0 or regulator.output > 0.0:
+        return 0.0
+    rise = float(min(-loss_kg_s * _FILLING_S * pin.level / nodes[pin.node].lower.water_kg, _LARGEST_RISE))
+    regulator.integral += rise / regulator.band  # So that it is ready to feed at the new level.
+    return rise
 
 
 def _shift(regulator: Regulator, lacking: float) -> float:

@@ -66,6 +66,7 @@ def settle(rig: Rig, circuits: list[Circuit], control: Control, fuel: LongRun, p
             control.require_critical()
             return
         hand_over(pools, pins, 1.0)
+        control.zones.follow()
         before, was_still = figures, is_still
     control.require_critical()
     if gain_w > _STILL_HEAT_SHARE * power_w:
@@ -80,9 +81,8 @@ def _figures(pools: Pools, control: Control) -> Vector:
     temperatures_k = cooling.inlet_temperature_k, cooling.outlet_temperature_k
     # The square root of a square root stands in for a logarithm.
     scaled = 0.05 * np.sqrt(np.sqrt([*pressures_pa, abs(cooling.flow_kg_s)]))
-    return np.array(
-        [*scaled, *(each / AMBIENT_K for each in temperatures_k), control.hold, *0.1 * pools[Regulator]["output"]]
-    )
+    controls = control.hold, *0.1 * pools[Regulator]["output"], *0.01 * control.zones.offsets
+    return np.array([*scaled, *(each / AMBIENT_K for each in temperatures_k), *controls])
 
 
 def _booked_j(pools: Pools) -> float:
