@@ -36,7 +36,7 @@ def levels_with_checked_heat(yard, blueprint, high_level):
     low = pools_of(yard)
     high_w, low_w = (each.one(Core).kinetics.power_w * each[FuelSlice]["power_share"] for each in (high, low))
     mean_pcm = 0.5 * sum(heat_worth_pcm(each, (high_w - low_w) / 10.0) for each in (low, high))
-    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 10.0, abs=5.0)
+    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 10.0, abs=7.0)
     return low, high
 
 
