@@ -32,13 +32,14 @@ class Tutor(Tool):
         self.stepped_s = -math.inf
         """When the last step was done."""
         self._bookmark = Bookmark(lesson="")
-        self._rods_moved_tick = 0
+        self._rods_moved_tick = self._step_tick = 0
         self._facts: Facts = {
             "window.sheet": lambda: seat.mode.name,
             "window.page": lambda: room.page if seat.mode is Mode.CONTROL_ROOM else "",
             "window.overlay": lambda: lens.overlay.name if lens.overlay else "",
             "window.height": lambda: seat.actor.body.feet[1],
             "window.rods_still_s": lambda: (seat.box.tick - self._rods_moved_tick) * TICK_S,
+            "window.step_s": lambda: (seat.box.tick - self._step_tick) * TICK_S,
             "window.counts": lambda: len(self._approach().counts),
             "window.inverse_count": lambda: points[-1][1] if (points := self._approach().points()) else 1.0,
             "window.counted_at_percent": self._counted_at_percent,
@@ -50,6 +51,7 @@ class Tutor(Tool):
 
     def resume(self, bookmark: Bookmark) -> None:
         if (lesson := lessons().get(bookmark.lesson)) and bookmark.steps_done < len(lesson.steps):
+            self._step_tick = self.seat.box.tick
             self._bookmark, self.attempt = (
                 bookmark,
                 Attempt(lesson, self.seat.sandbox(), self._facts, bookmark.steps_done),
@@ -81,6 +83,7 @@ class Tutor(Tool):
     def _begin_step(self, attempt: Attempt) -> None:
         # At speed, the plant would run away while the next step is being read.
         self.seat.pace.speed, self.stepped_s, self.shown = SPEEDS[0], time.monotonic(), True
+        self._step_tick = self.seat.box.tick
         self._bookmark.steps_done, done = attempt.steps_done, self.seat.preferences.lessons_done
         if attempt.step is None and attempt.lesson.name not in done:
             done.append(attempt.lesson.name)

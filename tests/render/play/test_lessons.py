@@ -132,6 +132,33 @@ def test_the_station_is_proofed_against_each_attack():
         assert game.preferences.lessons_done == ["griefing"]
 
 
+def test_the_pit_keeps_the_core_from_starting_until_it_passes():
+    with pupil("xenon_pit") as game:
+
+        def open_budget():
+            game.open_sheet(Mode.CONTROL_ROOM)
+            game.room.open("Reactivity")
+
+        do_step(game, "Find the xenon", open_budget)
+        do_step(game, "Scram", within_s=300)
+        do_step(game, "Try to start", within_s=300)
+        assert game.box["unit.model.reactivity"] < -1000, "the figure in the lesson's text"
+        do_step(game, "Wait it out", within_s=900)
+        do_step(game, "Stay ahead of it", within_s=250)
+        assert (game.box["unit.trip.first_out"], game.preferences.lessons_done) == ("NONE", ["xenon_pit"])
+
+
+def test_the_scram_adds_reactivity_after_the_lesson_has_skewed_the_flux():
+    with pupil("positive_scram") as game:
+        do_step(game, "Lift the power to the top", within_s=90)
+        do_step(game, "Let the iodine gather", within_s=340)
+        do_step(game, "Cut the power", within_s=120)
+        do_step(game, "Push the power down the core", within_s=120)
+        do_step(game, "Draw the reserve", within_s=900)
+        do_step(game, "Scram", within_s=40)
+        assert game.preferences.lessons_done == ["positive_scram"]
+
+
 def test_a_lesson_outlives_its_station():
     with pupil("first_pile") as game:
         game.actor.give("fill 9 64 2 18 72 11 air")
