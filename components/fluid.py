@@ -98,6 +98,10 @@ class FluidNode(Row, pool="fluid_nodes"):
     out_of_range: bool = state("hydraulics")
     """Its state lies outside the water tables, which are extended to reach it."""
 
+    paced_pressure_pa: float = state("pace")
+    paced_density_kg_m3: float = state("pace")
+    """As they were when its station's pace was last judged."""
+
 
 class LinkKind(IntEnum):
     PASSAGE = 0
@@ -138,6 +142,8 @@ class FlowLink(Row, pool="flow_links"):
     """From 0 to 1. A link with no valve stays at 1."""
     speed: float = state("drives")
     """As a share of the rated speed."""
+    paced_setting: float = state("pace")
+    """Those two, as they were when its station's pace was last judged."""
 
     flow_kg_s: float = state("hydraulics")
     choked: bool = state("hydraulics")

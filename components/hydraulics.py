@@ -55,6 +55,8 @@ class Cell(Row, pool="fluid_cells"):
     """The share of its volume that left in each second of the last step."""
     drift_per_s: float = state("hydraulics")
     """What slip would have added to that, for the phase that it drained faster."""
+    parting_per_s: float = state("hydraulics")
+    """The fewest steps a second, up to one a tick, in which its phases part as they do in single ticks."""
 
     split: bool = scratch("hydraulics")
     liquid: Parcel

@@ -5,6 +5,7 @@ from components.drives import Machinery
 from components.electric import Electric
 from components.fluid import Network
 from components.ledger import Ledger
+from components.pace import Pace
 from components.protection import Protection
 from components.ratings import Ratings
 from components.safety import Safety
@@ -34,6 +35,7 @@ class Plant(Row, pool="plants"):
     electric: Electric
     machinery: Machinery
     network: Network
+    pace: Pace
     ratings: Ratings
     panel: Panel
     protection: Protection

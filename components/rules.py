@@ -22,6 +22,7 @@ class Rules(Row, pool="rules", shared=True):
     safe_margin_pcm: float = fixed()
     safe_quiet_s: float = fixed()
     work_budget: float = fixed()
+    long_steps: bool = fixed()
     containment_can_fail: bool = fixed()
     allowed_leak_percent_day: float = fixed()
     ignition_wait_s: float = fixed()

@@ -30,6 +30,7 @@ from systems.journal.system import JOURNAL
 from systems.kinetics.system import KINETICS
 from systems.masses.system import MASS_TOTALS, MASSES
 from systems.mischief.system import MISCHIEF
+from systems.pace.system import PACE
 from systems.packs.system import PACKS
 from systems.players.system import PLAYERS
 from systems.poisons.system import POISONS
@@ -55,6 +56,7 @@ SCHEDULE: tuple[KernelSystem | PythonSystem, ...] = (
     DRIVES,
     RODS,
     # Fast physics
+    PACE,
     STAND_INS,
     HEAT_STRUCTURES,
     HYDRAULICS,

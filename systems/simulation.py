@@ -19,6 +19,7 @@ from systems import gate, readings
 from systems.handling.listing import fuel_at
 from systems.heat_sections.exchange import hand_over
 from systems.heat_sections.listing import list_heat
+from systems.pace.system import wake
 from systems.schedule import FEATURES
 from systems.scripts import Scripts
 from systems.stand_ins.system import dismiss_stand_ins
@@ -27,6 +28,7 @@ from systems.ticker import Ticker
 from systems.view import View
 from world.commands import Call, Files
 from world.entities import encode_record
+from world.pools import Pools
 from world.rows import columns_of, new_rows
 from world.settings import SEED, Setting
 from world.store import SectionStore
@@ -46,7 +48,7 @@ class Simulation:
         self.world = World(SETTINGS, store)
         self.world.catch_up = catch_up
         self.world.plants.hand_over = partial(hand_over, self.world)
-        self.world.plants.update_copy = dismiss_stand_ins
+        self.world.plants.update_copy = _ready_copy
         self.world.heat.fuel_temperature_k = partial(_fuel_temperature_k, self.world)
         self.view = View(self.world)
         self.ticker = Ticker(self.world)
@@ -85,6 +87,7 @@ class Simulation:
         return self.world.tick
 
     def apply(self, line: str, files: Files | None) -> gate.Outcome:
+        self.ticker.note_change()
         return gate.apply(self.world, line, files)
 
     def step(self) -> None:
@@ -144,6 +147,11 @@ class Simulation:
 
     def close(self) -> None:
         self.world.entities.close()
+
+
+def _ready_copy(pools: Pools) -> None:
+    dismiss_stand_ins(pools)
+    wake(pools)
 
 
 def _fuel_temperature_k(world: World, position: Position) -> float:

@@ -8,6 +8,7 @@ from typing import Any
 
 import esper
 import numba
+import numpy as np
 
 from components.declare import Rows
 from components.guards import Guard
@@ -20,6 +21,7 @@ from world.system import KernelSystem, PythonSystem
 from world.world import World
 
 SCRIPTS = "scripts"
+_MOST_TICKS_AGAIN = 200
 
 
 @dataclass
@@ -82,6 +84,9 @@ class Ticker:
         self._world = world
         self._live: PackedPools | None = None
         self._arguments: list[Any] = []
+        self._start = np.empty(0, np.int64)
+        """The pools as they were some ticks ago, since when only the fused loop has changed them."""
+        self._ticks_since_start: int | None = None
         self._timing = Timing(0)
         self._timed_tick: int | None = None
         world.tick_order = [system.name for system in SCHEDULE]
@@ -94,7 +99,12 @@ class Ticker:
         self._timing, self._timed_tick = Timing(ticks), None
         return self._timing
 
+    def note_change(self) -> None:
+        """Something other than a tick may have changed the pools."""
+        self._ticks_since_start = None
+
     def step(self) -> None:
+        self.note_change()
         timing = self._timing if self._timing.ticks_left else None
         self._world.entities.activate()
         esper.process(timing)
@@ -115,14 +125,18 @@ class Ticker:
             return 1
         if (live := self._world.plants.live) is not self._live:
             self._live, self._arguments = live, [live.memory, *(live[kind] for kind in POOLS)]
-        start = live.memory.copy()
+            self._start, self._ticks_since_start = np.empty_like(live.memory), None
+        if self._ticks_since_start is None or self._ticks_since_start >= _MOST_TICKS_AGAIN:
+            self._start[:], self._ticks_since_start = live.memory, 0
+        since_start, self._ticks_since_start = self._ticks_since_start, None
         done, stage = fused_loop()(ticks, guards, *self._arguments)
         if stage == WHOLE_TICK:
+            self._ticks_since_start = since_start + done
             return done
         if SCHEDULE[stage] is ISOLATION:
             # The last good state is found by running to it again, so that no healthy tick pays for a copy.
-            failed, live.memory[:] = live.memory.copy(), start
-            fused_loop()(done, guards, *self._arguments)
+            failed, live.memory[:] = live.memory.copy(), self._start
+            fused_loop()(since_start + done, guards[:0], *self._arguments)
             self._world.plants.remember()
             live.memory[:] = failed
         for processor in self.processors[stage:]:

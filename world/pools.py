@@ -1,12 +1,12 @@
 """Pools: one array for each kind of row, shared by all running stations."""
 
-import hashlib
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, cast, get_args, get_origin
 
 import numpy as np
+import xxhash
 
 from components.declare import Integers, Row, Rows, Span
 from world.rows import RowT, columns_of, decode_rows, dtype_of, encode_rows, links_of, new_rows, rows_from, words_of
@@ -66,8 +66,7 @@ class Pools:
 
     def digest(self, kind: type[Row]) -> bytes:
         """Hash the saved fields of one pool."""
-        words, saved = words_of(self[kind]), _saved_words(kind)
-        return hashlib.sha256((words if len(saved) == words.shape[1] else words.take(saved, axis=1)).data).digest()
+        return _digest(words_of(self[kind]), _saved_mask(kind))
 
     def encode(self) -> dict[str, Any]:
         return {kind.pool: encode_rows(kind, self[kind]) for kind in self}
@@ -131,6 +130,14 @@ class PackedPools(Pools):
             part.shift_links(offsets, kind, slice(None))
         return part
 
+    def digests(self) -> dict[str, bytes]:
+        """Hash each pool that has saved fields, by its name."""
+        return {name: _digest(words, mask) for name, words, mask in self._hashed}
+
+    @cached_property
+    def _hashed(self) -> list[tuple[str, Integers, Integers | None]]:
+        return [(kind.pool, words_of(self[kind]), _saved_mask(kind)) for kind in self if not is_derived(kind)]
+
     def word_index(self, kind: type[Row], row: int, field: str) -> int:
         """Return where a field of one row is in `memory`."""
         return self._first_word[kind] + row * (dtype_of(kind).itemsize // 8) + columns_of(kind)[field].offset
@@ -154,10 +161,18 @@ def pool_parameters(function: Callable[..., Any]) -> tuple[tuple[type[Row], bool
 @cache
 def is_derived(kind: type[Row]) -> bool:
     """Return whether a kind is a shared row with nothing to save, because all of it follows from settings."""
-    return kind.shared and not len(_saved_words(kind))
+    return kind.shared and not any(column.field.saved for column in columns_of(kind).values())
 
 
 @cache
-def _saved_words(kind: type[Row]) -> Integers:
-    saved = (column for column in columns_of(kind).values() if column.field.saved)
-    return np.array([column.offset + word for column in saved for word in range(column.width)], np.int64)
+def _saved_mask(kind: type[Row]) -> Integers | None:
+    """Return all ones for each saved word of a row and zero for the others, or None if there are no others."""
+    mask = np.array(
+        [-column.field.saved for column in columns_of(kind).values() for _ in range(column.width)], np.int64
+    )
+    return None if mask.all() else mask
+
+
+def _digest(words: Integers, mask: Integers | None) -> bytes:
+    """This finds where two runs part, and stops no forger. SHA-256 would cost a tenth of a large core's tick."""
+    return xxhash.xxh3_128_digest((words if mask is None else words & mask).data)

@@ -22,7 +22,7 @@ from world.entities import Entities, decode_record, encode_record
 from world.heat_sections import HeatSections
 from world.log import Given
 from world.plants import Plants
-from world.pools import Pools, is_derived
+from world.pools import Pools
 from world.sections import Sections
 from world.settings import STORED, TERRAIN, Setting, Settings, TextFile
 from world.store import SectionStore
@@ -129,7 +129,7 @@ class World:
             "ids": entities.next_id.to_bytes(32, "little"),
             HEAT_FIELD: self.heat.digest(),
             **entities.digests(),
-            **{kind.pool: pools.digest(kind) for kind in pools if not is_derived(kind)},
+            **pools.digests(),
         }
 
     def encode(self) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from components.stand_ins import StandIn
 from systems.cooling.air_channels import fit_films, march_air, take_in_air
 from systems.cooling.bypass import add_bypass
 from systems.cooling.hot_columns import spread_columns
+from systems.physics.pacing import paced_step_s
 from systems.physics.wetting import immersed_share
 from world.kernel import kernel, rows_in
 
@@ -112,6 +113,8 @@ def cool_channels(
 ) -> None:
     """Bring the coolant of every core up to date. Air films follow in the slow step, and whenever the flow changes."""
     for core in cores:
+        if paced_step_s(plants[core.plant]) == 0.0:
+            continue
         cooling = core.cooling
         if clock.tick % TICKS_PER_SECOND == 0:
             spread_columns(cooling, channels, slices, passages, nodes)

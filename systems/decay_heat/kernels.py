@@ -5,13 +5,14 @@ from components.core import Core
 from components.decay_heat import DECAY_GROUPS, FAST_GROUPS, FISSION_PRODUCT_GROUPS
 from components.declare import Rows
 from components.fuel import FuelAssembly
+from components.plant import Plant
 from components.rules import Rules
 from systems.physics.decay_groups import (
+    APPROACH,
     CAPTURE_SHARE,
     DECAY_PER_S,
     LOOK_AHEAD_J_W,
     PRODUCT_SHARE,
-    TICK_APPROACH,
     YIELDS,
 )
 from world.exact import expm1
@@ -19,16 +20,16 @@ from world.kernel import kernel, rows_in
 
 
 @kernel
-def _age_fast_groups(core: Core, assemblies: Rows[FuelAssembly]) -> None:
+def _age_fast_groups(core: Core, assemblies: Rows[FuelAssembly], ticks: int) -> None:
     core_w, total_w = core.kinetics.mean_power_w, 0.0
     for assembly in assemblies:
         decay = assembly.decay
         fission_w = core_w * assembly.power_share
-        decay.fission_excess_w += fission_w - decay.last_fission_w
+        decay.fission_excess_w += ticks * (fission_w - decay.last_fission_w)
         driving_w = fission_w * decay.fission_product_factor
         groups_w, fast_w = decay.groups_w, 0.0
         for group in range(FAST_GROUPS):
-            groups_w[group] += (driving_w * YIELDS[group] - groups_w[group]) * TICK_APPROACH[group]
+            groups_w[group] += (driving_w * YIELDS[group] - groups_w[group]) * APPROACH[ticks, group]
             fast_w += groups_w[group]
         decay.power_w = fast_w + decay.slow_power_w
         total_w += decay.power_w
@@ -74,11 +75,15 @@ def total_decay_heat(core: Core, assemblies: Rows[FuelAssembly]) -> None:
 
 
 @kernel
-def release_decay_heat(cores: Rows[Core], assemblies: Rows[FuelAssembly], clock: Clock, rules: Rules) -> None:
+def release_decay_heat(
+    plants: Rows[Plant], cores: Rows[Core], assemblies: Rows[FuelAssembly], clock: Clock, rules: Rules
+) -> None:
     """Feed each assembly's groups with this tick's fissions, and let them decay."""
     for core in cores:
         own = rows_in(assemblies, core.assemblies)
-        _age_fast_groups(core, own)
+        ticks = 1 + plants[core.plant].pace.extra_ticks
+        if ticks > 0:
+            _age_fast_groups(core, own, ticks)
         if clock.tick % TICKS_PER_SECOND == 0:
             age_slow_groups(own, rules.decay_heat_clock_factor)
             total_decay_heat(core, own)

@@ -23,6 +23,7 @@ STEPS_PER_REFRESH = 12
 PROMPT_MARGIN = 0.2
 """How many dollars short of prompt critical the shape equation is held, so that it keeps an answer."""
 
+COLD_TICKS_AT_POWER = 10 * TICKS_PER_SECOND
 COLD_STEPS_MOVING = 16
 COLD_STEPS_STILL = 128
 COLD_TOLERANCE = 1e-6
@@ -172,7 +173,9 @@ def _follow_flux(
     flux.ticks_since_refresh += 1
     flux.energy_since_refresh_j += core.kinetics.mean_power_w * TICK_S
     flux.feedback_step = 0.0
-    is_slow_step = clock.tick % TICKS_PER_SECOND == 0
+    # Only a core that is subcritical without its xenon can count as shut down, which is what the cold shape is for.
+    cold_ticks = TICKS_PER_SECOND if core.budget.total < core.budget.xenon else COLD_TICKS_AT_POWER
+    is_slow_step = clock.tick % cold_ticks == 0
     if is_due or is_slow_step:
         own_slices, own_nodes = rows_in(slices, core.slices), rows_in(nodes, flux.nodes)
         own_equations, own_couplings = rows_in(equations, flux.equations), rows_in(couplings, flux.couplings)

@@ -19,6 +19,7 @@ from systems.heat_structures.reserve import boil_off_j
 from systems.heat_structures.totals import NO_TOTALS, add_up
 from systems.heat_structures.tubes import heat_tubes
 from systems.physics.lumps import radiation_w_m2_k
+from systems.physics.pacing import paced_step_s
 from world.kernel import fragment, kernel, rows_in
 
 TICKS_PER_MARGIN_CHECK = 2
@@ -147,16 +148,21 @@ def conduct_heat(
     clock: Clock,
 ) -> None:
     """Heat every core by its last tick's fissions and its decay heat, and let all solids trade heat with the fluid."""
-    for node in nodes:
-        node.wall_heat_w = node.dome_heat_w = 0.0
-    heat_tubes(chf, walls, nodes, links, TICK_S)
-    for core in cores:
-        plant = plants[core.plant]
-        if core.heat.reacting:
-            _take_reaction_heat(plant, core, slices)
+    for plant in plants:
+        if plant.core != NO_ROW and cores[plant.core].heat.reacting:
+            _take_reaction_heat(plant, cores[plant.core], slices)
+        step_s = paced_step_s(plant)
+        if step_s == 0.0:
+            continue
+        for node in rows_in(nodes, plant.network.nodes):
+            node.wall_heat_w = node.dome_heat_w = 0.0
+        heat_tubes(chf, rows_in(walls, plant.tube_walls), nodes, links, step_s)
+        if plant.core == NO_ROW:
+            continue
+        core = cores[plant.core]
         air, liquid, grouped = NO_TOTALS, NO_TOTALS, core.heat.stand_ins
         if core.cooling.air != NO_ROW:
-            air, cooled_w = heat_air_cooled(core, channels, assemblies, slices, TICK_S)
+            air, cooled_w = heat_air_cooled(core, channels, assemblies, slices, step_s)
             nodes[core.cooling.air].wall_heat_w += cooled_w
         if core.cooling.passages.count > 0:
             pieces: Rows[FuelSlice] = slices
@@ -165,15 +171,15 @@ def conduct_heat(
                 pieces, own = stand_ins, rows_in(stand_ins, grouped.rows)
                 runs = rows_in(stand_in_channels, grouped.channels)
             fill_passages(core, passages, nodes, links)
-            heat_liquid_cooled(chf, core, assemblies, own, designs, passages, nodes, TICK_S)
-            if clock.tick % TICKS_PER_MARGIN_CHECK == 0:
+            heat_liquid_cooled(chf, core, assemblies, own, designs, passages, nodes, step_s)
+            if step_s > TICK_S or clock.tick % TICKS_PER_MARGIN_CHECK == 0:
                 check_margins(chf, core, runs, pieces, designs, passages, nodes, links)
             liquid = read_liquid_cooled(core, runs, assemblies, pieces, designs)
         add_up(core.heat, air, liquid)
         if grouped.active:
             core.heat.peak_moderator_temperature_k = grouped.peak_moderator_temperature_k
-        plant.ledger.heat_net_j += core.heat.thermal_power_w * TICK_S
-        plant.ledger.heat_gross_j += core.heat.thermal_power_w * TICK_S
+        plant.ledger.heat_net_j += core.heat.thermal_power_w * step_s
+        plant.ledger.heat_gross_j += core.heat.thermal_power_w * step_s
         if clock.tick % TICKS_PER_SECOND == 0:
             follow_decay_shape(core, assemblies, slices, 1.0 / DECAY_MEMORY_S)
             _warm_surroundings(plant, core, slices)

@@ -1,5 +1,7 @@
 """The critical heat flux up the hot channel of each liquid-cooled column, and the least margin to it."""
 
+import math
+
 from components.boiling import NO_CRISIS_W_M2
 from components.chf import ChfTable
 from components.core import Core
@@ -34,6 +36,8 @@ def _check_column(
 ) -> float:
     """Give each slice the critical flux of its hot pin, and return the column's lowest DNBR."""
     count, enthalpy_j_kg = len(run), entering_j_kg
+    # Where water boils, a link's flow includes the liquid that slips back down. Only what is fed in goes through.
+    fed_kg_m2_s = passages[run[0].coolant.passage].bath.mass_flux_kg_m2_s if upward else math.inf
     for piece in run:
         piece.pins.critical_w_m2 = NO_CRISIS_W_M2
     for turn in range(AXIAL_POINTS):
@@ -46,7 +50,8 @@ def _check_column(
             heat_w += _overlap(point, count, index) * flux_w_m2 * piece.coolant.rod_surface_m2
         middle = run[(2 * point + 1) * count // (2 * AXIAL_POINTS)].coolant
         bath = passages[middle.passage].bath
-        rise_j_kg = enthalpy_rise_j_kg(heat_w, bath.mass_flux_kg_m2_s, middle.flow_area_m2)
+        mass_flux_kg_m2_s = min(bath.mass_flux_kg_m2_s, fed_kg_m2_s)
+        rise_j_kg = enthalpy_rise_j_kg(heat_w, mass_flux_kg_m2_s, middle.flow_area_m2)
         quality = max((enthalpy_j_kg + 0.5 * rise_j_kg - bath.liquid_enthalpy_j_kg) / bath.latent_j_kg, bath.quality)
         enthalpy_j_kg += rise_j_kg
         subcooling_j_kg = max(bath.liquid_enthalpy_j_kg - entering_j_kg, 0.0)
@@ -54,7 +59,7 @@ def _check_column(
             chf,
             bath.package,
             bath.pressure_pa,
-            bath.mass_flux_kg_m2_s,
+            mass_flux_kg_m2_s,
             quality,
             bath.void,
             bath.diameter_m,

@@ -8,7 +8,7 @@ from components.fluid import FlowLink, FluidNode
 from components.tubes import TubeWall
 from systems.physics.boiling import exchange_heat, fill_bath, fill_dome, shape_bath
 from systems.physics.wetting import flow_through_kg_s, immersed_share
-from world.kernel import kernel
+from world.kernel import fragment, kernel
 
 EMISSIVITY = 0.7
 """An estimate for oxidised nickel alloy."""
@@ -57,6 +57,14 @@ def tube_fluxes_w_m2(
     )
 
 
+@fragment
+def _eased(wall: TubeWall, fluxes_w_m2: tuple[float, float], step_s: float) -> tuple[float, float]:
+    """Count the metal's own change of temperature in a long step, which would otherwise overshoot."""
+    closing = 2.0 / wall.wall_m2_k_w * (step_s - TICK_S) * wall.surface_m2 / wall.heat_capacity_j_k
+    spared_w_m2 = 0.5 * (fluxes_w_m2[0] + fluxes_w_m2[1]) * closing / (1.0 + closing)
+    return fluxes_w_m2[0] - spared_w_m2, fluxes_w_m2[1] - spared_w_m2
+
+
 @kernel
 def heat_tubes(
     chf: ChfTable, walls: Rows[TubeWall], nodes: Rows[FluidNode], links: Rows[FlowLink], step_s: float
@@ -82,6 +90,9 @@ def heat_tubes(
             dome_in_w_m2, dome_w_m2 = tube_fluxes_w_m2(
                 chf, wall, wall.exposed_inner, wall.exposed_outer, wall.dome_bath, immersed_k + wall.exposed_excess_k
             )
+        if step_s > TICK_S:
+            pool_in_w_m2, pool_w_m2 = _eased(wall, (pool_in_w_m2, pool_w_m2), step_s)
+            dome_in_w_m2, dome_w_m2 = _eased(wall, (dome_in_w_m2, dome_w_m2), step_s)
         if immersed > 0.0 and exposed > 0.0:
             lead_w_m2 = pool_in_w_m2 + pool_w_m2 - dome_in_w_m2 - dome_w_m2
             wall.exposed_excess_k += lead_w_m2 * step_s * wall.surface_m2 / wall.heat_capacity_j_k

@@ -12,6 +12,7 @@ from systems.hydraulics.newton import find_pressures
 from systems.hydraulics.room import cushion, follow_room, forget_spill, spill
 from systems.hydraulics.steps import Verdict, begin_step, book_energy, finish_step, judge
 from systems.hydraulics.vessels import forget, measure_node, merge, stratify
+from systems.physics.pacing import paced_step_s
 from world.kernel import fragment, kernel, rows_in
 
 MOST_HALVINGS = 12
@@ -26,10 +27,10 @@ USUAL_TURNOVER = 0.9
 
 @fragment
 def _next_step_s(circuit: Circuit, cells: Rows[Cell], left_s: float) -> float:
-    """Cut what is left of the tick into equal steps, short enough for the flows of the last one."""
-    steps_per_s = (1 << circuit.halvings) / TICK_S
+    """Cut the time that is left into equal steps, short enough for the flows of the last one."""
+    steps_per_s = (1 << circuit.halvings) / TICK_S if circuit.halvings else 0.0
     for cell in rows_in(cells, circuit.cells):
-        steps_per_s = max(steps_per_s, (cell.turnover_per_s + cell.drift_per_s) / USUAL_TURNOVER)
+        steps_per_s = max(steps_per_s, cell.parting_per_s, (cell.turnover_per_s + cell.drift_per_s) / USUAL_TURNOVER)
     steps = left_s * min(steps_per_s, (1 << MOST_HALVINGS) / TICK_S)
     return left_s / max(math.ceil(steps - 1e-9), 1)
 
@@ -53,11 +54,16 @@ def flow_fluids(
     nodes: Rows[FluidNode],
     links: Rows[FlowLink],
 ) -> None:
-    """Advance every network by a tick. Wall heat that no node takes is booked as leaving."""
+    """Advance every network by its step. Wall heat that no node takes is booked as leaving."""
     for plant in plants:
         network = plant.network
         network.unsolved = False
         forget_spill(network.spill)
+        for circuit in rows_in(circuits, network.circuits):
+            circuit.steps = circuit.forced_steps = circuit.iterations = 0
+        whole_s = paced_step_s(plant)
+        if whole_s == 0.0:
+            continue
         for cell in rows_in(cells, network.boundaries):
             node = nodes[cell.node]
             has_changed = node.indoors and follow_room(node, network.room)
@@ -65,11 +71,10 @@ def flow_fluids(
             find_layers(cell, node)
             if has_changed:
                 show(cell, node)
-            book_energy(network, -node.wall_heat_w * TICK_S)
+            book_energy(network, -node.wall_heat_w * whole_s)
 
         for circuit in rows_in(circuits, network.circuits):
-            circuit.steps = circuit.forced_steps = circuit.iterations = 0
-            left_s = TICK_S
+            left_s = whole_s
             while left_s > 0.0 and circuit.iterations < ITERATION_BUDGET:
                 step_s = _next_step_s(circuit, cells, left_s)
                 begin_step(circuit, cells, branches, nodes, links, step_s)

@@ -3,11 +3,12 @@
 import math
 from enum import IntEnum
 
+from components.clock import TICK_S
 from components.declare import Rows
 from components.fluid import Contents, FlowLink, FluidNode, LinkKind, Network, NodeKind
 from components.hydraulics import Body, Branch, Cell, Circuit
 from systems.hydraulics.branches import begin_branch, open_area_m2
-from systems.hydraulics.cells import begin_cell
+from systems.hydraulics.cells import FULL_DRAW_SHARE, THINNEST_LAYER, begin_cell
 from systems.hydraulics.drift import drift
 from systems.hydraulics.parcels import assign, is_overdrawn
 from systems.hydraulics.ports import open_port
@@ -100,6 +101,16 @@ def _keep(contents: Contents, body: Body) -> None:
     contents.steam_pressure_pa = body.steam_pressure_pa
 
 
+@fragment
+def _parting_per_s(cell: Cell, node: FluidNode) -> float:
+    """What may be drawn from each layer of a node, or slip out of it, depends on the step."""
+    if node.kind == NodeKind.MIXED:
+        return 1.0 / TICK_S if cell.drift_per_s == MOST_DRIFT_PER_S else 0.0
+    has_layers = node.kind == NodeKind.SEPARATING and THINNEST_LAYER < cell.level < 1.0 - THINNEST_LAYER
+    rate_per_s = max(cell.gas_drift_per_s, cell.liquid_drift_per_s) + cell.turnover_per_s
+    return 1.0 / TICK_S if has_layers else min(rate_per_s / FULL_DRAW_SHARE, 1.0 / TICK_S)
+
+
 @kernel
 def finish_step(
     circuit: Circuit,
@@ -127,6 +138,7 @@ def finish_step(
         cell.turnover_per_s = cell.outflow_m3 / (node.volume_m3 * step_s)
         drift_per_s = min(max(cell.gas_drift_per_s, cell.liquid_drift_per_s), MOST_DRIFT_PER_S)
         cell.drift_per_s = drift_per_s if node.kind == NodeKind.MIXED else 0.0
+        cell.parting_per_s = _parting_per_s(cell, node)
         book_energy(network, cell.booked_j)
         node.lost_j += cell.lost_j
         oxygen_kg = (1.0 - HYDROGEN_SHARE_OF_WATER) * cell.reduced_kg

@@ -6,6 +6,7 @@ import numpy as np
 
 from components.clock import TICK_S
 from components.decay_heat import FAST_GROUPS, FISSION_PRODUCT_GROUPS, LOOK_AHEAD_S
+from components.pace import LONG_STEP_TICKS
 from world.exact import expm1
 
 _FISSION_MEV = 200.0
@@ -50,8 +51,10 @@ YIELDS = np.array([energy_mev / _FISSION_MEV for energy_mev, _ in _GROUPS])
 PRODUCT_SHARE = math.fsum(YIELDS[:FISSION_PRODUCT_GROUPS])
 CAPTURE_SHARE = math.fsum(YIELDS[FISSION_PRODUCT_GROUPS:])
 DECAY_PER_S = np.array([decay for _, decay in _GROUPS])
-TICK_APPROACH = np.array([-expm1(-decay * TICK_S) for _, decay in _GROUPS[:FAST_GROUPS]])
-"""How much of the way to its equilibrium a group goes in a tick."""
+APPROACH = np.array(
+    [[-expm1(-decay * TICK_S * ticks) for decay in DECAY_PER_S[:FAST_GROUPS]] for ticks in range(LONG_STEP_TICKS + 1)]
+)
+"""How much of the way to its equilibrium a group goes in each number of ticks."""
 LOOK_AHEAD_J_W = np.array([-expm1(-decay * LOOK_AHEAD_S) / decay for _, decay in _GROUPS])
 
 NUCLIDE_FACTORS = {"U-238": 1.15, "Pu-239": 0.90}

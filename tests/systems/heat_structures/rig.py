@@ -83,6 +83,7 @@ class Rig:
         self.assemblies, self.slices = pools[FuelAssembly], pools[FuelSlice]
         self.heat, self.coolant = self.slices["heat"], self.slices["coolant"]
         self.core.plant, self.core.assemblies, self.core.slices = 0, (0, len(cells)), (0, sum(counts))
+        pools.one(Plant).core = 0
         pools.one(Rules).decay_heat_clock_factor = SLOW_CLOCK_FACTOR
         self.slices["assembly"] = np.repeat(np.arange(len(cells)), counts)
         for row, (assembly, cell) in enumerate(zip(self.assemblies, cells, strict=True)):

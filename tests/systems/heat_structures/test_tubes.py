@@ -6,6 +6,7 @@ import pytest
 from components.boiling import Regime
 from components.clock import AMBIENT_K, TICK_S
 from components.fluid import FlowLink, FluidNode, NodeKind
+from components.plant import Plant
 from components.tubes import TubeWall
 from systems.heat_structures.kernels import conduct_heat
 from systems.heat_structures.reserve import boilers_reserve_j
@@ -21,11 +22,9 @@ class Boiler:
 
     def __init__(self, level=0.7, inside_k=578.0, pressure_pa=6.4e6):
         pools = self.pools = Pools()
-        pools[FluidNode], pools[FlowLink], pools[TubeWall] = (
-            new_rows(FluidNode, 2),
-            new_rows(FlowLink, 1),
-            new_rows(TubeWall, 1),
-        )
+        pools[Plant], pools[FlowLink] = new_rows(Plant, 1), new_rows(FlowLink, 1)
+        pools.allot(FluidNode, 2, pools.one(Plant).network.nodes)
+        pools.allot(TubeWall, 1, pools.one(Plant).tube_walls)
         self.wall, (self.inside, self.vessel) = pools.one(TubeWall), pools[FluidNode]
         wall, vessel = self.wall, self.vessel
         wall.inside, wall.outside, wall.through, wall.bottom_m, wall.top_m = 0, 1, 0, 1.0, 3.0

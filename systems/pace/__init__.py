@@ -1,0 +1,1 @@
+"""Long steps for the heat and fluid of a station in which little is happening."""
