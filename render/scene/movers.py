@@ -62,6 +62,10 @@ class Movers:
             skins = [idle.pop((x, y, z), None) for y in range(rod.bottom_y, top_y + 1)]
             skin = skins[-1] or looks.skin(looks.number(self._view.block(rod.head).text))
             solid, tip_m = _rod(skin, rod.segments_m, top_y + 1 - rod.seat_m), _tip_m(rod)
+            if rod.segments_m[2]:
+                # A displacer that has passed through the core is not shown hanging under it.
+                solid = solid.copy()
+                solid[:, 1] = solid[:, 1].clip(min=rod.seat_m - tip_m)
             if cut and (x, cut.high[1], z) in cut:
                 if tip_m - sum(rod.segments_m[1:]) >= cut.low[1]:
                     continue
