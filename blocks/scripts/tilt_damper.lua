@@ -2,6 +2,7 @@
 -- Part-length rods lean against the axial offset, and each quarter's reserve bank against that quarter's excess.
 -- When you load it, offset= chooses the difference between upper and lower detectors that it aims for.
 local AXIAL = { rod = "part_length_rod", bank = 14, gain = 0.6, reach = 0.1 }
+local AXIAL_FILTER_S = 60 -- Xenon is slow, and quick moves of these rods would shake the power.
 local QUARTERS = { "south_east", "south_west", "north_west", "north_east" }
 local FIRST_QUARTER_BANK, QUARTER_GAIN, QUARTER_REACH = 10, 4, 0.4
 local QUARTER_BAND = 0.015 -- A smaller excess is left to any regulators of zones, which the script would fight.
@@ -22,7 +23,7 @@ local function lean(rod, bank, by, reach)
 end
 
 if read("trip.first_out") ~= "NONE" or (read("core.power") or 0) < LEAST_POWER * read("rated_power") then
-  memory.rest = nil
+  memory.rest, memory.error = nil, nil
   print("waiting for power")
   return
 end
@@ -39,7 +40,9 @@ for index, quarter in ipairs(QUARTERS) do
 end
 
 local offset = (upper - lower) / (upper + lower)
-lean(AXIAL.rod, AXIAL.bank, AXIAL.gain * ((memory.offset or 0) - offset), AXIAL.reach)
+local last = memory.error or 0
+memory.error = last + ((memory.offset or 0) - offset - last) * math.min(period / AXIAL_FILTER_S, 1)
+lean(AXIAL.rod, AXIAL.bank, AXIAL.gain * memory.error, AXIAL.reach)
 for index, quarter in ipairs(QUARTERS) do
   local excess = powers[index] * #QUARTERS / (upper + lower) - 1
   local beyond = excess - clamp(excess, -QUARTER_BAND, QUARTER_BAND)
