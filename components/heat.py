@@ -157,6 +157,8 @@ class HotChannel(Row):
     surface_m2: float = state("heat_structures")
     shares: Vector = state("heat_structures", AXIAL_POINTS)
     """The part of the core's power that each eighth would then make, from the bottom up."""
+    shortfall: float = state("heat_structures")
+    """The share by which its water is heated less than that, if the eighths are the peaks of several columns."""
 
 
 class ModeratorCooler(Row):

@@ -6,13 +6,12 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 from components.guards import Guard
 from saves.replay import Replay
 from scrambox import Sandbox
-from scrambox.bench.timing import BATCH_TICKS, BATCHES
+from scrambox.bench.timing import BATCH_TICKS, BATCHES, wall_s
 from systems.fusion import POOLS, fused_loop
 from systems.schedule import SCHEDULE
 from world.rows import new_rows
@@ -32,7 +31,7 @@ def _world(with_pile: bool) -> Sandbox:
 
 def _tick_s(box: Sandbox) -> float:
     box.run(ticks=BATCH_TICKS)
-    return statistics.median(_seconds(lambda: box.run(ticks=BATCH_TICKS)) for _ in range(BATCHES)) / BATCH_TICKS
+    return statistics.median(wall_s(lambda: box.run(ticks=BATCH_TICKS)) for _ in range(BATCHES)) / BATCH_TICKS
 
 
 def pile_tick_s() -> float:
@@ -49,12 +48,6 @@ def _plant() -> Sandbox:
     box.do("as owner commission unit power")
     box.run(ticks=1)
     return box
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    began_s = time.perf_counter()
-    work()
-    return time.perf_counter() - began_s
 
 
 def plant_tick_s() -> float:
@@ -86,7 +79,7 @@ def large_break_tick_s() -> float:
     with _plant() as box:
         box.do("inject break unit/cold_leg_a area=0.1")
         box.run(ticks=1)
-        tick_s = _seconds(lambda: box.run(ticks=_BREAK_TICKS)) / _BREAK_TICKS
+        tick_s = wall_s(lambda: box.run(ticks=_BREAK_TICKS)) / _BREAK_TICKS
         if box["unit.fault"] != "NONE":
             raise RuntimeError("the plant was isolated")
         return tick_s
@@ -98,13 +91,13 @@ def recontraction_s() -> float:
         times_s = []
         for block in ("pipe", "air") * BATCHES:
             box.do(f"as owner setblock {x} {y + 1} {z} {block}")
-            times_s.append(_seconds(lambda: box.run(ticks=1)))
+            times_s.append(wall_s(lambda: box.run(ticks=1)))
         return statistics.median(times_s)
 
 
 def commissioning_s() -> float:
     with _plant() as box:
-        return statistics.median(_seconds(lambda: box.do("as owner commission unit power")) for _ in range(3))
+        return statistics.median(wall_s(lambda: box.do("as owner commission unit power")) for _ in range(3))
 
 
 def idle_tick_s() -> float:

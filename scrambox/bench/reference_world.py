@@ -1,6 +1,9 @@
 """The reference world: four reactors at power, and twenty players among them."""
 
+import statistics
+
 from scrambox import Sandbox
+from scrambox.bench.timing import wall_s
 
 PLANTS = {
     "east": ("pr300", "512 64 512"),
@@ -9,6 +12,8 @@ PLANTS = {
     "pile": ("t0_pile", "528 64 464"),
 }
 PLAYERS = 20
+BATCH_TICKS = 6000
+"""From one snapshot to the next."""
 
 
 def reference_world() -> Sandbox:
@@ -27,3 +32,11 @@ def require_power(box: Sandbox) -> None:
     for name in PLANTS:
         if not float(box[f"{name}.model.fission"]) > 0.8:
             raise RuntimeError(f"{name} did not stay at power")
+
+
+def reference_tick_s() -> float:
+    with reference_world() as box:
+        box.run(ticks=BATCH_TICKS)
+        tick_s = statistics.median(wall_s(lambda: box.run(ticks=BATCH_TICKS)) for _ in range(5)) / BATCH_TICKS
+        require_power(box)
+        return tick_s

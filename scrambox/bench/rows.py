@@ -82,6 +82,12 @@ def plant_tick() -> float:
     return probe("plant_tick_s") * 1e6
 
 
+@row(200, "µs")
+def reference_tick() -> float:
+    """A tick of the reference world: two PR-300s, the channel reactor, a pile and 20 players"""
+    return probe("reference_world.reference_tick_s") * 1e6
+
+
 @row(20, "%")
 def fuel_history() -> float:
     """What poisons and burnup add to that tick"""

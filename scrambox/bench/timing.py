@@ -10,6 +10,12 @@ BATCHES = 9
 BATCH_TICKS = 20_000
 
 
+def wall_s(work: Callable[[], object]) -> float:
+    began_s = time.perf_counter()
+    work()
+    return time.perf_counter() - began_s
+
+
 def cpu_s(work: Callable[[], object], times: int = 1) -> float:
     began_s = time.process_time()
     for _ in range(times):

@@ -96,13 +96,17 @@ def _describe(
     hot.flow_area_m2, hot.diameter_m, hot.surface_m2 = each * bottom.flow_area_m2, bottom.hydraulic_diameter_m, 0.0
     for piece in run:
         hot.surface_m2 += each * piece.coolant.rod_surface_m2
+    total = spared = 0.0
     for point in range(AXIAL_POINTS):
         first, end = _slices_at(point, count)
         hot.shares[point] = 0.0
         for index in range(first, end):
             piece = run[index]
             share = each * piece.power_share * hot_pin_factor(piece, designs[piece.pins.design])
-            hot.shares[point] += _overlap(point, count, index) * share
+            share *= _overlap(point, count, index)
+            hot.shares[point] += share
+            total, spared = total + share, spared + share * piece.pins.column_shortfall
+    hot.shortfall = spared / total if total > 0.0 else 0.0
 
 
 @kernel

@@ -106,9 +106,10 @@ def _parting_per_s(cell: Cell, node: FluidNode) -> float:
     """What may be drawn from each layer of a node, or slip out of it, depends on the step."""
     if node.kind == NodeKind.MIXED:
         return 1.0 / TICK_S if cell.drift_per_s == MOST_DRIFT_PER_S else 0.0
-    has_layers = node.kind == NodeKind.SEPARATING and THINNEST_LAYER < cell.level < 1.0 - THINNEST_LAYER
+    if not THINNEST_LAYER < cell.level < 1.0 - THINNEST_LAYER:
+        return 0.0
     rate_per_s = max(cell.gas_drift_per_s, cell.liquid_drift_per_s) + cell.turnover_per_s
-    return 1.0 / TICK_S if has_layers else min(rate_per_s / FULL_DRAW_SHARE, 1.0 / TICK_S)
+    return 1.0 / TICK_S if node.kind == NodeKind.SEPARATING else min(rate_per_s / FULL_DRAW_SHARE, 1.0 / TICK_S)
 
 
 @kernel

@@ -35,9 +35,9 @@ def minimum_dnbr(
     lowest, enthalpy_j_kg = HIGHEST_DNBR, inlet_j_kg
     for point in range(AXIAL_POINTS):
         heat_w = power_w * channel.shares[point]
-        rise_j_kg = enthalpy_rise_j_kg(heat_w, mass_flux, channel.flow_area_m2)
-        quality = (enthalpy_j_kg + 0.5 * rise_j_kg - liquid_j_kg) / latent_j_kg
+        rise_j_kg = enthalpy_rise_j_kg(heat_w * (1.0 - channel.shortfall), mass_flux, channel.flow_area_m2)
         enthalpy_j_kg += rise_j_kg
+        quality = (enthalpy_j_kg - liquid_j_kg) / latent_j_kg  # At the eighth's top, where it is worst.
         steam = min(max(quality, 0.0), 1.0)
         void = steam / (steam + (1.0 - steam) * edge.steam_density_kg_m3 / edge.liquid_density_kg_m3)
         critical_w_m2 = critical_heat_flux_w_m2(
