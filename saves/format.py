@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import msgpack
+import zstandard
 
 from world.store import content_digest
 
@@ -76,20 +77,17 @@ def shortened(digests: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def compress(content: bytes) -> bytes:
-    return zlib.compress(content, 1)
+    return zstandard.compress(content, 1)
 
 
 def expand(data: bytes, what: str) -> bytes:
-    expander = zlib.decompressobj()
+    """A frame must declare its size, and the library unpacks no more than that."""
     try:
-        content = expander.decompress(data, MAX_CONTENT_BYTES + 1)
-    except zlib.error:
+        if zstandard.frame_content_size(data) > MAX_CONTENT_BYTES:
+            raise Damage(f"{what} unpacks to more than {MAX_CONTENT_BYTES // 2**20} MiB")
+        return zstandard.decompress(data)
+    except zstandard.ZstdError:
         raise Damage(f"{what} cannot be unpacked") from None
-    if len(content) > MAX_CONTENT_BYTES:
-        raise Damage(f"{what} unpacks to more than {MAX_CONTENT_BYTES // 2**20} MiB")
-    if not expander.eof:
-        raise Damage(f"{what} is cut short")
-    return content
 
 
 def expand_content(digest: str, data: bytes) -> bytes:

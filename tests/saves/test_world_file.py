@@ -8,12 +8,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zlib
 from contextlib import contextmanager
 
 import pytest
+import zstandard
 
 from saves import format as file_format
+from saves.format import compress
 from saves.replay import Replay
 from scrambox import BadInput, Diverged, Sandbox
 from tests.saves.worlds import folder_contents, query, replay_to_end, rewrite_snapshot
@@ -50,6 +51,7 @@ def sql(statement, *values):
     return lambda path: query(path, statement, *values)
 
 
+SIZELESS = zstandard.ZstdCompressor(write_content_size=False)
 SPOILERS = {
     "missing": (lambda path: path.unlink(), "no such file"),
     "folder": (folder, "it is a folder"),
@@ -67,10 +69,12 @@ SPOILERS = {
     "no end": (sql("DELETE FROM metadata"), "which tick"),
     "endless": (sql("UPDATE metadata SET value = 1 << 60"), "log jumps from tick 250"),
     "backwards": (sql("UPDATE commands SET tick = 240"), "log jumps from tick 240 to tick 200"),
-    "swapped content": (sql("UPDATE content SET data = ?", zlib.compress(b"other")), "does not match its hash"),
+    "swapped content": (sql("UPDATE content SET data = ?", compress(b"other")), "does not match its hash"),
     "garbled content": (sql("UPDATE content SET data = x'0102'"), "cannot be unpacked"),
+    "short content": (sql("UPDATE content SET data = substr(data, 1, length(data) - 1)"), "cannot be unpacked"),
+    "sizeless content": (sql("UPDATE content SET data = ?", SIZELESS.compress(bytes(99))), "cannot be unpacked"),
     "lost content": (sql("DELETE FROM content"), "is missing"),
-    "garbled hashes": (sql("UPDATE hashes SET data = ?", zlib.compress(b"\x91\x01")), "row of hashes .* is malformed"),
+    "garbled hashes": (sql("UPDATE hashes SET data = ?", compress(b"\x91\x01")), "row of hashes .* is malformed"),
 }
 
 
@@ -116,7 +120,7 @@ def test_a_malformed_snapshot_is_bad_input(world, change):
 
 def test_content_is_not_unpacked_past_the_cap(world, monkeypatch):
     monkeypatch.setattr(file_format, "MAX_CONTENT_BYTES", 2**20)
-    query(world, "INSERT INTO content VALUES ('bomb', ?)", zlib.compress(bytes(2**20 + 1)))
+    query(world, "INSERT INTO content VALUES ('bomb', ?)", compress(bytes(2**20 + 1)))
     with pytest.raises(BadInput, match="unpacks to more than 1 MiB"):
         Sandbox.open(world)
 

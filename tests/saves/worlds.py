@@ -5,12 +5,12 @@ import os
 import sqlite3
 import subprocess
 import sys
-import zlib
 from contextlib import closing
 from pathlib import Path
 
 import msgpack
 
+from saves.format import compress, expand
 from saves.replay import Replay
 from world.store import content_digest
 
@@ -68,8 +68,8 @@ def rewrite_snapshot(path, index, change):
     """Alter a snapshot as a forger would, with a content hash to match. `change` edits it, or returns new bytes."""
     sequence, digest = query(path, "SELECT sequence, state FROM snapshots ORDER BY sequence")[index]
     [(data,)] = query(path, "SELECT data FROM content WHERE digest = ?", digest)
-    state = msgpack.unpackb(zlib.decompress(data))
+    state = msgpack.unpackb(expand(data, "the snapshot"))
     content = change(state)
     content = msgpack.packb(state) if content is None else content
-    query(path, "INSERT INTO content VALUES (?, ?)", content_digest(content), zlib.compress(content))
+    query(path, "INSERT INTO content VALUES (?, ?)", content_digest(content), compress(content))
     query(path, "UPDATE snapshots SET state = ? WHERE sequence = ?", content_digest(content), sequence)
