@@ -23,7 +23,7 @@ _CHANGED_BY = {
 _INTRODUCTION = """\
 # Reference
 
-Made by `python -m scrambox.reference > docs/reference.md`. [Building](building.md) has the grammar of commands, and
+Made by `python -m scrambox.reference > docs/reference.md`. [Commands and tags](commands.md) has the grammar, and
 [server rules](server.md) has the permissions.
 """
 

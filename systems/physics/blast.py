@@ -1,4 +1,4 @@
-"""What a sudden release of energy does at a distance, by Hopkinson–Cranz scaling. docs/damage.md has the sources."""
+"""What a sudden release of energy does at a distance, by Hopkinson–Cranz scaling. See docs/physics/blast.md."""
 
 import math
 

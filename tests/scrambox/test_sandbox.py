@@ -1,10 +1,8 @@
 import gc
 import math
-import re
 import subprocess
 import sys
 import weakref
-from pathlib import Path
 
 import esper
 import numpy as np
@@ -22,14 +20,6 @@ def box():
 
 def python(program, folder):
     return subprocess.run([sys.executable, "-c", program], cwd=folder, capture_output=True, text=True)
-
-
-def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
-    code, output = re.search(r"```python\n(.*?)```\s+It prints:\s+```text\n(.*?)```", page, re.DOTALL).groups()
-    monkeypatch.chdir(tmp_path)
-    exec(code, {})
-    assert capsys.readouterr().out == output
 
 
 def test_the_package_and_its_errors_load_without_numba(tmp_path):

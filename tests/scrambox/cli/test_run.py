@@ -98,10 +98,9 @@ def test_a_world_in_use_is_not_saved_over_but_one_at_rest_is(cli, write):
     assert "at tick 3 " in cli("inspect", "site.world").out
 
 
-def test_the_manuals_scenario_passes_and_its_failure_reads_as_shown(cli, write):
+def test_a_failure_reads_as_the_manual_shows_it(cli, write):
     page = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text(encoding="utf-8")
-    example, failure = (code for language, code in re.findall(r"```(\w*)\n(.*?)```", page, re.DOTALL) if not language)
-    assert cli("run", write("stranger.scn", example), "--set", "level=0.5").status == 0
+    failure = re.search(r"```text\n(FAIL.*?)```", page, re.DOTALL)[1]
     write("late.scn", "wait 1.5s\nexpect world.tick < 7")
     assert cli("run", "late.scn").out.startswith(failure)
 

@@ -1,6 +1,6 @@
 """Blasts and bursts.
 
-The scaling of [damage](damage.md), and the creep of [walls](physics/ruptures.md).
+The scaling of [blasts](physics/blast.md), and the creep of [walls](physics/ruptures.md).
 """
 
 import math

@@ -1,6 +1,6 @@
 """Enrichment.
 
-What the [design check](design-check.md) prices a kilogram of uranium at, with tails of 0.25 %.
+What the [design check](building.md#design-check) prices a kilogram of uranium at, with tails of 0.25 %.
 """
 
 from systems.design.cost import enrich
