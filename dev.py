@@ -92,7 +92,9 @@ def test(arguments: "list[str]") -> int:
     os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
     say("Running one scenario first, so that the test workers do not each compile the kernels.")
     call(*SCRAMBOX, "run", DEMONSTRATION, "--heavy", cwd=ROOT)
-    return call(PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", *arguments, cwd=ROOT)
+    return call(
+        PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal", *arguments, cwd=ROOT
+    )
 
 
 def main(arguments: "list[str]") -> int:

@@ -1,14 +1,22 @@
-"""The `graphics` marker: a test that needs Xvfb and GL skips without them, and fails without them in CI."""
+"""What holds for the whole run. A test marked `graphics` skips without Xvfb and GL, and fails without them in CI."""
 
 import ctypes.util
+import gc
 import os
 import shutil
+import sys
 from functools import cache
 
 import pytest
 
 # Numba reads this once, when it is first imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# The workers fill the cores already, so pools of threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("LP_NUM_THREADS", "0")
+# Container images often forbid bytecode, and each of the many child processes would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool"}
 LIBRARIES = {"EGL": "libegl1", "GL": "libgl1", "GLX_mesa": "libglx-mesa0", "fontconfig": "libfontconfig1"}
@@ -27,3 +35,17 @@ def pytest_runtest_setup(item):
         if os.environ.get("CI", "").casefold() in ("true", "1"):
             pytest.fail(reason, pytrace=False)
         pytest.skip(reason)
+
+
+def pytest_collection_finish():
+    """Spare the collector from going through all modules and tests again and again."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def replay_on_another_processor():
+    from tests.saves.other_processor import other_processor  # It imports numba.
+
+    with other_processor() as replay:
+        yield replay

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from pyglet.extlibs import png
+from PIL import Image
 
 from scrambox import Sandbox
 
@@ -24,8 +24,8 @@ def without_display():
 
 
 def read_picture(path):
-    width, height, rows, _ = png.Reader(bytes=path.read_bytes()).asRGB8()
-    return np.array([list(row) for row in rows]).reshape(height, width, 3)
+    with Image.open(path) as picture:
+        return np.array(picture.convert("RGB"), int)
 
 
 def find_colour(picture, colour):

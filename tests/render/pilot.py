@@ -3,17 +3,19 @@
 import math
 import subprocess
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import pytest
 from imgui_bundle import imgui
+from pyglet import gl
+from pyglet.libs.x11 import xlib
 
-from render.context import DEFAULT_SIZE, open_window, save_picture
+from render.context import DEFAULT_SIZE, open_window, read_pixels
 from render.play.controls import TURN_RAD_PER_PIXEL
 from render.play.seat import Mode
 from render.play.start import begin
+from render.screen import Screen
 from render.window import Loop
-from tests.render.desktop import PATIENCE_S, read_picture
+from tests.render.desktop import PATIENCE_S
 
 FRAME_S = 0.05
 _WIDGETS = (
@@ -34,6 +36,9 @@ class Pilot:
         self._window, self._environment = window, environment
         for name in _WIDGETS + _TEXTS:
             patch.setattr(imgui, name, self._noting(getattr(imgui, name), name in _WIDGETS))
+        self._picturing = False
+        patch.setattr(Screen, "draw", self._drawing_for_pictures(Screen.draw))
+        patch.setattr(window, "flip", lambda: xlib.XSync(window._x_display, False))
         self.loop = Loop(window, begin(box))
         self.send("windowmove", window._window, 0, 0, "windowfocus", "--sync", window._window)
         self.frames(3)
@@ -66,6 +71,16 @@ class Pilot:
         for _ in range(count):
             self.widgets, self.texts = [], []
             self.loop.run_frame(FRAME_S)
+
+    def _drawing_for_pictures(self, draw):
+        """Make every GL call, but fill pixels only if they will be read: in software that is most of a frame's cost."""
+
+        def drawing(screen, *arguments):
+            wanted = self._picturing or screen._game.wants_picture
+            (gl.glDisable if wanted else gl.glEnable)(gl.GL_RASTERIZER_DISCARD)
+            draw(screen, *arguments)
+
+        return drawing
 
     def send(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self._environment, check=True, timeout=PATIENCE_S)
@@ -160,14 +175,14 @@ class Pilot:
             self.frames()
         pytest.fail(f"the view did not turn to {point}")
 
-    def picture(self, path):
-        """Save the next frame as a PNG file, and return its pixels."""
+    def picture(self):
+        """Return the next frame's pixels, as rows of RGB from the top down."""
+        taken, size = [], self._window.get_framebuffer_size()
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(
-                self.loop, "before_flip", lambda: save_picture(self._window.get_framebuffer_size(), Path(path))
-            )
+            patch.setattr(self, "_picturing", True)
+            patch.setattr(self.loop, "before_flip", lambda: taken.append(read_pixels((0, 0), size)))
             self.frames()
-        return read_picture(Path(path))
+        return taken[0][::-1].astype(int)
 
 
 @contextmanager

@@ -30,12 +30,12 @@ def test_the_font_has_every_character_that_a_legend_can_write(fly):
     assert {each for each in written if each != "\n" and not plain.is_glyph_in_font(ord(each))} == set()
 
 
-def test_a_shaped_face_on_the_edge_of_its_block_takes_that_block_s_colour(fly, tmp_path):
+def test_a_shaped_face_on_the_edge_of_its_block_takes_that_block_s_colour(fly):
     pilot = fly()
     pilot.press("f")
     pilot.enter("fill 0 90 0 2 94 0 vessel", "inject heat 1 92 0 kelvin=400", "overlay temperature", "tp 1 91 2")
     pilot.look_at((1.5, 92.5, 1))
     pilot.press("F1")
     pilot.frames(12)
-    face = pilot.picture(tmp_path / "frame.png")[300:420, 580:700]
+    face = pilot.picture()[300:420, 580:700]
     assert (face.max(axis=2) - face.min(axis=2)).min() > 50, "what has no figure is grey"

@@ -6,13 +6,13 @@ from tests.render.desktop import find_colour
 pytestmark = pytest.mark.graphics
 
 
-def test_every_card_opens_and_the_keys_move_the_player(fly, tmp_path):
-    pilot, file = fly(), tmp_path / "frame.png"
+def test_every_card_opens_and_the_keys_move_the_player(fly):
+    pilot = fly()
     pilot.press("p")
     for opening, closing in (("e", "Escape"), ("slash", "Escape"), ("Escape", "Escape"), ("F1", "F1"), ("r", "r")):
-        before = pilot.picture(file)
+        before = pilot.picture()
         pilot.press(opening)
-        assert (pilot.picture(file) != before).any(axis=2).mean() > 0.05, opening
+        assert (pilot.picture() != before).any(axis=2).mean() > 0.05, opening
         pilot.press(closing)
     start = pilot.box.view.players()[0].position
     pilot.press("p")
@@ -20,7 +20,7 @@ def test_every_card_opens_and_the_keys_move_the_player(fly, tmp_path):
     assert pilot.box.view.players()[0].position[0] >= start[0] + 2
 
 
-def test_the_panel_draws_a_station_in_every_state(fly, tmp_path):
+def test_the_panel_draws_a_station_in_every_state(fly):
     pilot = fly()
     for lines, heading in (
         (["commission pile power", "break pile/rod_shaft"], "TRIPPED"),
@@ -30,7 +30,7 @@ def test_the_panel_draws_a_station_in_every_state(fly, tmp_path):
     ):
         pilot.enter(*lines)
         pilot.until(lambda heading=heading: pilot.sees(heading), 100)
-        assert len(find_colour(pilot.picture(tmp_path / "frame.png"), SCRAM)) > 5000
+        assert len(find_colour(pilot.picture(), SCRAM)) > 5000
 
 
 def test_the_panel_draws_each_page_of_a_water_plant_through_an_accident(fly):

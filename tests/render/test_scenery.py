@@ -19,9 +19,9 @@ def world(*lines):
     return box
 
 
-def test_the_slider_opens_a_running_plant_whose_arrows_move_until_it_is_paused(fly, tmp_path, monkeypatch):
+def test_the_slider_opens_a_running_plant_whose_arrows_move_until_it_is_paused(fly, monkeypatch):
     def scene():
-        return pilot.picture(tmp_path / "picture.png")[150:450, 250:590]
+        return pilot.picture()[150:450, 250:590]
 
     def blue():
         red, green, blue = scene().transpose(2, 0, 1)
@@ -45,17 +45,17 @@ def test_the_slider_opens_a_running_plant_whose_arrows_move_until_it_is_paused(f
     assert pilot.sees("26 of 28 layers off")
 
 
-def test_glass_and_water_show_what_is_behind_them_and_a_corner_is_shaded(fly, tmp_path):
+def test_glass_and_water_show_what_is_behind_them_and_a_corner_is_shaded(fly):
     def ahead(*lines):
         for line in lines:
             pilot.box.do(line)
-        return pilot.picture(tmp_path / "picture.png")[300:420, 580:700].mean(axis=(0, 1))
+        return pilot.picture()[300:420, 580:700].mean(axis=(0, 1))
 
     pilot = fly(world("fill 514 64 500 514 70 516 wool", "fill 505 63 500 513 63 516 wool"))
     pilot.press("F1")
     pilot.game.actor.camera.look_at((514, 65.6, 508.5))
     bare = ahead()
-    floor = pilot.picture(tmp_path / "picture.png")[:, 500:780].mean(axis=(1, 2))
+    floor = pilot.picture()[:, 500:780].mean(axis=(1, 2))
     assert floor[515:525].mean() < 0.85 * floor[600:700].mean(), "the floor darkens where it meets the wall"
     for clear in ("glass", "water"):
         pale = ahead(f"fill 512 64 506 512 67 510 {clear}", "fill 514 64 500 514 70 516 wool")
@@ -64,7 +64,7 @@ def test_glass_and_water_show_what_is_behind_them_and_a_corner_is_shaded(fly, tm
     assert pale[2] - pale[0] > 30 + bare[2] - bare[0], "water is blue"
 
 
-def test_a_player_is_a_figure_under_a_name(fly, tmp_path, monkeypatch):
+def test_a_player_is_a_figure_under_a_name(fly, monkeypatch):
     from render.panels.sketch import Sketch
 
     labels = {}
@@ -74,7 +74,7 @@ def test_a_player_is_a_figure_under_a_name(fly, tmp_path, monkeypatch):
     pilot.game.actor.stand_at((508, 64, 508))
     pilot.game.actor.camera.look_at((512.5, 65, 508.5))
     pilot.until(lambda: labels.get("ada"))
-    picture, (x, y) = pilot.picture(tmp_path / "picture.png"), map(round, labels["ada"])
+    picture, (x, y) = pilot.picture(), map(round, labels["ada"])
     red, green, blue = picture[y + 8, x]
     assert red > green > 2 * blue, "a yellow helmet"
 

@@ -52,9 +52,9 @@ class Builder:
             self.aim(*place)
             self.pilot.click()
 
-    def sees_drawn(self, colour, path):
+    def sees_drawn(self, colour):
         """Say whether there are lines of a colour round the crosshair, where no card lies."""
-        return len(find_colour(self.pilot.picture(path)[330:400, 400:480], colour)) > 20
+        return len(find_colour(self.pilot.picture()[330:400, 400:480], colour)) > 20
 
     def card_says(self, *texts):
         self.pilot.until(lambda: not self.pilot.sees("working") and all(map(self.pilot.sees, texts)), 40)
@@ -62,7 +62,7 @@ class Builder:
 
 def test_a_water_loop_built_by_hand_makes_power_and_replays(fly, tmp_path):
     pilot = fly(Sandbox.new())
-    builder, box, picture = Builder(pilot), pilot.box, tmp_path / "frame.png"
+    builder, box = Builder(pilot), pilot.box
     pilot.enter(
         "fill -8 63 -9 8 72 4 containment_wall hollow=true",
         "fill -3 64 -8 -1 66 -8 water",
@@ -74,7 +74,7 @@ def test_a_water_loop_built_by_hand_makes_power_and_replays(fly, tmp_path):
         pilot.click()
     builder.place("fuel t2", (-2, 1), enrichment="2")
     builder.card_says("1 fault", "It has no controller yet", "by the last edit", "starts by itself")
-    assert builder.sees_drawn(RED, picture)
+    assert builder.sees_drawn(RED)
     builder.place("control rod b4c", (-2, 2), fingers="100")
     builder.place("motor", (-2, 3))
     builder.card_says("its rods can stop it")
@@ -82,7 +82,7 @@ def test_a_water_loop_built_by_hand_makes_power_and_replays(fly, tmp_path):
     builder.place("reactor controller", (-4, 0), rated_power="20 MW")
     builder.card_says("0 faults")
     builder.aim(-2, 1)
-    assert not builder.sees_drawn(RED, picture)
+    assert not builder.sees_drawn(RED)
     builder.place("protection cabinet", (-5, 0))
     builder.place("flux sensor", (-4, 1))
 
@@ -104,7 +104,7 @@ def test_a_water_loop_built_by_hand_makes_power_and_replays(fly, tmp_path):
     pilot.press("l")
     builder.wire((6, 2), (3, 3), (6, 2), (3, 2))
     builder.wire((6, 4), (0, 5), (6, 4), (3, 5))
-    assert builder.sees_drawn(BLUE, picture), "the wire of the block under the crosshair"
+    assert builder.sees_drawn(BLUE), "the wire of the block under the crosshair"
     pilot.press("l")
     builder.card_says("This regulator has no setpoint. (2 places)")
     for place, setpoint in (((6, 2), "50 %"), ((6, 4), "7 MPa")):

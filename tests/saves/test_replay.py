@@ -11,7 +11,6 @@ from systems import simulation
 from tests.saves.worlds import (
     PASTE,
     query,
-    replay_on_another_processor,
     replay_to_end,
     rewrite_snapshot,
     start_transient,
@@ -173,7 +172,7 @@ def test_later_physics_opens_a_world_whole_and_starts_a_new_stretch(world, monke
         replay_to_end(world)
 
 
-def test_worlds_replay_in_a_new_process_on_another_processor(tmp_path):
+def test_worlds_replay_in_a_new_process_on_another_processor(tmp_path, replay_on_another_processor):
     untripped = {"protection.disabled": "HIGH_FLUX,SHORT_PERIOD"}
     runs = {
         "hills": ({"terrain": "hills"}, ["fill -20 40 -20 20 90 -19 glass", "break 5 50 40", "undo"]),
@@ -190,4 +189,4 @@ def test_worlds_replay_in_a_new_process_on_another_processor(tmp_path):
                 assert box["pile.model.reactivity.dollars"] > 1
             box.run(seconds=20)
             expected.append((box.tick, box.state_hash(), box.tick + 2))
-    assert replay_on_another_processor(tmp_path / name for name in runs) == expected
+    assert [replay_on_another_processor(tmp_path / name) for name in runs] == expected

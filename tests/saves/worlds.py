@@ -1,12 +1,7 @@
 """Small worlds, and ways to read and spoil their files."""
 
-import json
-import os
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
-from pathlib import Path
 
 import msgpack
 
@@ -15,13 +10,6 @@ from saves.replay import Replay
 from world.store import content_digest
 
 PASTE = "paste t0_pile 2 64 2 name=pile"
-
-OTHER_PROCESSOR = {
-    "NUMBA_CPU_NAME": "generic",
-    "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2",
-    "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR",
-    "OPENBLAS_CORETYPE": "Nehalem",
-}
 
 
 def start_transient(box):
@@ -48,20 +36,6 @@ def replay_to_end(path):
         replay.advance(replay.end_tick)
         assert replay.finished
         return replay.simulation.tick, replay.simulation.state_hash(), replay.hashes_checked
-
-
-def replay_on_another_processor(paths):
-    """Do `replay_to_end` in a new process without fused multiply-add or wide vectors. It has kernels of its own."""
-    program = "from tests.saves.worlds import *; print(json.dumps([*map(replay_to_end, sys.argv[1:])]))"
-    child = subprocess.run(
-        [sys.executable, "-c", program, *paths],
-        cwd=Path(__file__).parents[2],
-        env=os.environ | OTHER_PROCESSOR,
-        capture_output=True,
-        text=True,
-    )
-    assert child.returncode == 0, child.stderr
-    return [*map(tuple, json.loads(child.stdout))]
 
 
 def rewrite_snapshot(path, index, change):

@@ -9,9 +9,9 @@ from render.timeline.opening import open_replay
 pytestmark = pytest.mark.graphics
 
 
-def test_a_click_on_a_mark_seeks_and_the_world_can_be_taken_over(fly, blown, tmp_path):
+def test_a_click_on_a_mark_seeks_and_the_world_can_be_taken_over(fly, blown):
     pilot, saved = fly(open_replay(blown, 600)), blown.read_bytes()
-    before = pilot.picture(tmp_path / "before.png")
+    before = pilot.picture()
     pilot.point("mark 2006")
     assert pilot.sees("TRIP: HIGH_CONTAINMENT_PRESSURE")
     pilot.click()
@@ -20,9 +20,9 @@ def test_a_click_on_a_mark_seeks_and_the_world_can_be_taken_over(fly, blown, tmp
     assert pilot.sees("Take over first")
 
     pilot.press("End")
-    after = pilot.picture(tmp_path / "after.png")
+    after = pilot.picture()
     pilot.enter("seek 30s")
-    again, world = pilot.picture(tmp_path / "again.png"), np.s_[80:600, :880]
+    again, world = pilot.picture(), np.s_[80:600, :880]
     assert (before[world] == again[world]).all()
     assert (before[world] != after[world]).any()
 

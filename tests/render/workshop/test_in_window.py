@@ -16,7 +16,7 @@ def pilot(fly):
     return fly(Sandbox.new())
 
 
-def test_select_preview_save_and_place_again(pilot, tmp_path):
+def test_select_preview_save_and_place_again(pilot):
     pilot.look_at((6.5, 64, -1.5))
     pilot.press("q")
     pilot.click()
@@ -25,11 +25,11 @@ def test_select_preview_save_and_place_again(pilot, tmp_path):
     pilot.enter("/shift 1 up", "/expand 1 up")
     assert pilot.sees("3 × 2 × 4 = 24 blocks")
     pilot.look_at((7.5, 64.5, 0))
-    bare = pilot.picture(tmp_path / "bare.png")[MIDDLE].mean(axis=(0, 1))
+    bare = pilot.picture()[MIDDLE].mean(axis=(0, 1))
     pilot.press("slash")
     pilot.write("/walls brick")
     pilot.until(lambda: pilot.sees("20 new"), 20)
-    ghostly = pilot.picture(tmp_path / "ghost.png")[MIDDLE].mean(axis=(0, 1))
+    ghostly = pilot.picture()[MIDDLE].mean(axis=(0, 1))
     assert ghostly[2] > bare[2] + 20
     pilot.press("Return", "Escape", "b")
 

@@ -2,13 +2,10 @@ import pytest
 
 from scrambox import Sandbox
 from scrambox.scenarios.library import bundled_names
-from tests.saves.worlds import replay_on_another_processor, replay_to_end
 
 CASES = [name for name, path in bundled_names().items() if path.is_file()]
 SHORT_CASES = [f"pile/{name}" for name in ("layers", "lost-shaft", "period", "stranger", "walk-away")]
 """Heavy mode hashes two worlds after every tick, which takes minutes for an hour of play."""
-TWINS = ("accidents/meltdown-creative", "accidents/meltdown-realistic")
-"""These run the same kernels as `meltdown-contained`."""
 LONG_CASES = [
     f"cores/{name}" for name in ("positive-scram", "xenon-damping", "xenon-oscillation", "xenon-pit", "xenon-restart")
 ]
@@ -35,17 +32,11 @@ def test_a_long_case_passes(cli, name):
 
 
 @pytest.mark.parametrize("name", REPLAYED)
-def test_a_bundled_case_passes_and_replays(cli, name):
+def test_a_bundled_case_passes_and_replays_on_another_processor(cli, name, replay_on_another_processor):
     ended = run_and_save(cli, name, "case.world")
-    assert replay_to_end("case.world")[:2] == ended
+    assert replay_on_another_processor("case.world")[:2] == ended
 
 
 @pytest.mark.parametrize("name", SHORT_CASES)
 def test_heavy_mode_ends_a_case_in_the_same_state(cli, name):
     assert run_and_save(cli, name, "heavy.world", "--heavy") == run_and_save(cli, name, "plain.world")
-
-
-def test_every_case_replays_in_a_new_process_on_another_processor(cli, tmp_path):
-    paths = {name: tmp_path / f"{number}.world" for number, name in enumerate(REPLAYED) if name not in TWINS}
-    ended = [run_and_save(cli, name, path) for name, path in paths.items()]
-    assert [replayed[:2] for replayed in replay_on_another_processor(paths.values())] == ended
