@@ -1,6 +1,7 @@
 """From a core's blocks to the media that neutrons meet."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,6 +18,14 @@ _EMPTY = Bulk("air")
 
 def lay_out(library: MaterialLibrary, blocks: Mapping[Position, Block], fuel: list[Position]) -> CoreLayout:
     """Lay out a core and its sources. A rod channel or a source is mostly the moderator of the nearest fuel."""
+    return _laid_out(library, tuple(blocks.items()), tuple(fuel))
+
+
+@lru_cache(maxsize=8)  # Most edits leave the core as it was.
+def _laid_out(
+    library: MaterialLibrary, placed: tuple[tuple[Position, Block], ...], fuel: tuple[Position, ...]
+) -> CoreLayout:
+    blocks = dict(placed)
     box = Box.around(fuel).grown(REFLECTOR_REACH).overlap(Box.around(blocks))
     assert box is not None
     table = np.array(fuel)

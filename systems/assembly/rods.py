@@ -62,8 +62,8 @@ def _part(blocks: _Blocks, position: Position) -> str | None:
 
 
 def _stacks(blocks: _Blocks) -> Iterator[list[Position]]:
-    for x, y, z in blocks:
-        if _part(blocks, (x, y, z)) == "rod_channel" and _part(blocks, (x, y - 1, z)) != "rod_channel":
+    for (x, y, z), block in blocks.items():
+        if block.type.part == "rod_channel" and _part(blocks, (x, y - 1, z)) != "rod_channel":
             upwards = ((x, level, z) for level in itertools.count(y))
             yield list(itertools.takewhile(lambda place: _part(blocks, place) == "rod_channel", upwards))
 

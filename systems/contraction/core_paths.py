@@ -2,13 +2,16 @@
 
 import math
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from blocks.materials import MaterialLibrary
+from components.declare import Position
 from components.fluid import LinkKind, NodeKind, Package
 from components.fuel import FuelAssembly, FuelSlice
 from systems.contraction.plan import BlockPlan, Key, LinkPlan, NodePlan, Plan
 from systems.physics.column_groups import Column, group_columns
+from systems.physics.core_layout import FuelDesign
 from systems.physics.lattice import BlockGeometry, block_geometry
 from systems.physics.site import Finding, Site
 from world.pools import Pools
@@ -46,19 +49,28 @@ class _Layer(NamedTuple):
 
 
 def slices_by_package(library: MaterialLibrary, pools: Pools, site: Site) -> dict[Package, list[Slice]]:
+    """The result is shared, and must not be changed."""
     if site.layout is None:
         return {}
-    geometries = {design: block_geometry(library, design) for design in set(site.layout.designs)}
+    spans, places = pools[FuelAssembly]["slices"].tolist(), tuple(part.position for part in site.fuel)
+    return _slices_of(library, places, tuple(site.layout.designs), tuple(spans))
+
+
+@lru_cache(maxsize=8)  # Most edits leave the core as it was.
+def _slices_of(
+    library: MaterialLibrary,
+    places: tuple[Position, ...],
+    designs: tuple[FuelDesign, ...],
+    spans: tuple[tuple[int, int], ...],
+) -> dict[Package, list[Slice]]:
+    geometries = {design: block_geometry(library, design) for design in set(designs)}
     groups: dict[Package, list[Slice]] = {}
-    spans = pools[FuelAssembly]["slices"].tolist()
-    for part, design, (first, count) in zip(site.fuel, site.layout.designs, spans, strict=True):
-        geometry, level = geometries[design], part.position[1]
+    for place, design, (first, count) in zip(places, designs, spans, strict=True):
+        geometry, lattice = geometries[design], library.lattices[design.lattice]
         own = groups.setdefault(Package[str(geometry.coolant.package).upper()], [])
-        lattice = library.lattices[design.lattice]
         walled = lattice.boxed or lattice.channel is not None
         own += (
-            Slice(first + n, (*part.position, n), level + n / count, 1.0 / count, geometry, walled)
-            for n in range(count)
+            Slice(first + n, (*place, n), place[1] + n / count, 1.0 / count, geometry, walled) for n in range(count)
         )
     return groups
 

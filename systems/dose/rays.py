@@ -1,5 +1,6 @@
 """The blocks between some places and one other."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,15 +31,27 @@ def cast(world: World, starts: Integers, end: Position) -> Rays:
 
 @memo(Section, StoredPack, size=512)
 def _cast(world: World, packed_starts: bytes, end: Position) -> Rays:
+    return _traced(world, packed_starts, end, tuple(map(world.sections.version, _way(packed_starts, end)[2])))
+
+
+@lru_cache(maxsize=512)
+def _way(packed_starts: bytes, end: Position) -> tuple[Integers, Integers, list[Position]]:
+    """Return the first section and the shape of a box round the rays, and the sections that they may cross."""
     starts, target = np.frombuffer(packed_starts, np.int64).reshape(-1, 3), np.array(end)
     first = np.minimum(starts.min(axis=0), target) // SECTION_SIZE
     shape = np.maximum(starts.max(axis=0), target) // SECTION_SIZE - first + 1
-    sections = np.indices(shape).reshape(3, -1).T
-    sections = sections[_may_cross(starts, target, (sections + first + 0.5) * SECTION_SIZE - 0.5)]
+    sections = np.indices(shape).reshape(3, -1).T + first
+    return first, shape, positions_in(sections[_may_cross(starts, target, (sections + 0.5) * SECTION_SIZE - 0.5)])
 
+
+@memo(StoredPack, size=512)
+def _traced(world: World, packed_starts: bytes, end: Position, versions: tuple[str, ...]) -> Rays:
+    """An edit leaves alone the rays that do not come near it."""
+    starts, target = np.frombuffer(packed_starts, np.int64).reshape(-1, 3), np.array(end)
+    first, shape, sections = _way(packed_starts, end)
     tile_at, numbers, tiles = np.zeros(shape, np.int64), dict[int, int](), list[Vector]()
-    for place, section in zip(positions_in(sections), positions_in(sections + first), strict=True):
-        densities = _densities(world, section, world.sections.version(section))
+    for place, section, version in zip(positions_in(sections - first), sections, versions, strict=True):
+        densities = _densities(world, section, version)
         if id(densities) not in numbers:
             numbers[id(densities)] = len(tiles)
             tiles.append(densities)
