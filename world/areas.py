@@ -1,6 +1,5 @@
 """What a player's move must pass: the access lists of controlled areas, and the portal monitors."""
 
-from components.clock import TICKS_PER_SECOND
 from components.declare import Position
 from components.errors import Refused
 from components.journal import Action, Severity
@@ -15,8 +14,6 @@ from world.items import load_of
 from world.space import Box, chunk_of
 from world.territory import is_territory
 from world.world import World
-
-_FOLD_TICKS = 60 * TICKS_PER_SECOND
 
 
 def admit_move(world: World, player: Player, position: Position) -> None:
@@ -42,5 +39,7 @@ def require_access(world: World, player: Player | None, position: Position, leav
             message = f"{player.name} is not on the list of the area {name} of {station.name}"
             raise Refused("ROLE_FORBIDS" if role else "NOT_A_MEMBER", message, station.id)
         detail, action = f"{player.name} has intruded into the area {name}", Action.UNAUTHORIZED_ACCESS
-        journal.record(world, station.id, player.name, action, Severity.WARNING, detail, fold_ticks=_FOLD_TICKS)
+        journal.record(
+            world, station.id, player.name, action, Severity.WARNING, detail, fold_ticks=journal.MINUTE_TICKS
+        )
         raise_alarm(world, station.id, "AREA_INTRUSION", 2, f"{detail} of {station.name}.")

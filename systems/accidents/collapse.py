@@ -29,8 +29,6 @@ from world.volume import Mask
 from world.words import counted
 from world.world import World
 
-_FOLD_TICKS = 1200
-
 
 def collapse(world: World, station: Station) -> None:
     """Wreck each assembly of which some slice is past its limit."""
@@ -59,7 +57,7 @@ def collapse(world: World, station: Station) -> None:
         Severity.CRITICAL,
         detail,
         count=len(places),
-        fold_ticks=_FOLD_TICKS,
+        fold_ticks=journal.MINUTE_TICKS,
     )
     raise_alarm(world, station.id, Action.FUEL_MELT, 1, f"Fuel is melting at {station.name}.")
     mark_stale(world, station.id, SERVER)

@@ -26,9 +26,14 @@ from world.world import World
 
 MAX_FUEL_BLOCKS = 4_096
 MAX_FUEL_SPAN = 32
-MAX_SENSORS = Setting("limits.max_sensors_per_station", Whole(1, 4096), 512, "A station with more does not form.")
+MAX_SENSORS = Setting(
+    "limits.max_sensors_per_station", Whole(1, 4096), 512, "A station with more sensors does not form."
+)
 MAX_FLUID_NODES = Setting(
-    "limits.max_fluid_nodes_per_station", Whole(1, 4096), 4096, "Likewise. Each block that holds fluid counts as one."
+    "limits.max_fluid_nodes_per_station",
+    Whole(1, 4096),
+    4096,
+    "A station with more blocks that hold fluid does not form.",
 )
 
 

@@ -33,7 +33,7 @@ def _of_blast(name: str, unit: str, summary: str, scale: Callable[[float], float
 
 TAGS = [
     replace(
-        _computed("state", "", "It stays breached until it is repaired.", lambda air, _: STATES[air.breached]),
+        _computed("state", "", "The shell stays breached until it is repaired.", lambda air, _: STATES[air.breached]),
         steady=True,
         words=STATES,
     ),
@@ -41,8 +41,8 @@ TAGS = [
     _field("peak_pressure", "Pa", "The highest that it has been.", "peak_pressure_pa"),
     _field("temperature", "K", "Of its gas.", "temperature_k"),
     _field("steam", "", "As a share of the gas, by volume.", "steam_share"),
-    _field("hydrogen", "", "Likewise.", "hydrogen_share"),
-    _field("oxygen", "", "Likewise.", "oxygen_share"),
+    _field("hydrogen", "", "As a share of the gas, by volume.", "hydrogen_share"),
+    _field("oxygen", "", "As a share of the gas, by volume.", "oxygen_share"),
     _field("hydrogen_mass", "kg", "In its gas.", "hydrogen_kg"),
     _field("burning", "kg", "The hydrogen that the present flame has yet to burn.", "burn.left_kg"),
     _field("sump_mass", "kg", "The water on its floor.", "sump_kg"),
@@ -61,7 +61,7 @@ TAGS = [
         "leak_test.lost", "", "The share of its air that the present or the last test lost.", "leak_test.lost_share"
     ),
     _field("breach.energy", "J", "The work in its gas when it burst, or last would have.", "breach_j"),
-    _of_blast("breach.tnt", "kg", "The part of that which became blast.", tnt_kg),
+    _of_blast("breach.tnt", "kg", "The part of its breach's energy that became blast.", tnt_kg),
     _of_blast("breach.heavy_radius", "m", "Within this, that blast breaks walls.", heavy_radius_m),
     _of_blast("breach.light_radius", "m", "Within this, it breaks glass.", light_radius_m),
 ]

@@ -21,7 +21,7 @@ CLOCK = KernelSystem(
             "world",
             "time",
             "s",
-            "The same in seconds of play.",
+            "Seconds of play since the world was made.",
             lambda world, _: world.tick / TICKS_PER_SECOND,
             cell=lambda world, _: Cell(Clock, 0, "tick", 1 / TICKS_PER_SECOND),
         ),

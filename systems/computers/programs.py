@@ -31,7 +31,9 @@ from world.world import World
 
 MAX_SCRIPT_BYTES = 32 * 1024
 MAX_PERIOD_TICKS = 3600 * TICKS_PER_SECOND
-MAX_SCRIPTS = Setting("limits.max_scripts_per_team", Whole(0, 256), 16, "The admin's do not count.")
+MAX_SCRIPTS = Setting(
+    "limits.max_scripts_per_team", Whole(0, 256), 16, "The scripts that a team runs. The admin's do not count."
+)
 RANGE = Setting(
     "computer.range_m", Number(0, 4096, "m"), 128.0, "How far from a station's controller a computer reaches it."
 )

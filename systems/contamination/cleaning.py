@@ -25,7 +25,6 @@ from world.territory import is_territory
 from world.words import nearest_tick
 
 CLEANERS = (Role.OWNER, Role.SHIFT_SUPERVISOR, Role.HEALTH_PHYSICIST, Role.MAINTENANCE)
-_FOLD_TICKS = 60 * TICKS_PER_SECOND
 
 
 @command("clean land", sees_structure=True)
@@ -44,7 +43,9 @@ def clean_land(call: Call, cx: ChunkCoordinate, cz: ChunkCoordinate) -> str:
     moved_bq = store_waste(world, call.team, products_bq - rest_bq)
     for station in stations:
         detail = f"chunk {spell(chunk)}"
-        journal.record(world, station.id, call.actor, Action.CLEANING, Severity.INFO, detail, fold_ticks=_FOLD_TICKS)
+        journal.record(
+            world, station.id, call.actor, Action.CLEANING, Severity.INFO, detail, fold_ticks=journal.MINUTE_TICKS
+        )
     return f"Moved {moved_bq:.3g} Bq into waste. Chunk {spell(chunk)} has {surface_bq_m2(world, chunk):.3g} Bq/m² left."
 
 

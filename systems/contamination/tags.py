@@ -84,7 +84,7 @@ TAGS = (
     _fading("player", "item_contamination", "Bq", "What clings to the items that they hold.", _on_item_bq),
     _of_event("activity", "Bq", "All that its latest release event has let out.", "released_bq"),
     _of_event("iodine_equivalent", "Bq", "The I-131 that would do the same harm.", "equivalent_bq"),
-    _of_event("level", "", "That event's level, from 2 to 7, or 0 if it has released nothing.", "level"),
+    _of_event("level", "", "Its latest release's level, from 2 to 7, or 0 if it has released nothing.", "level"),
     _steady(
         *("station", "announced_level", "", "The highest level at which anything about it has been announced."),
         lambda world, station: highest_level(world, station.id),

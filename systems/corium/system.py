@@ -17,6 +17,6 @@ CORIUM = KernelSystem(
         field_tag("corium.y", "", "The height of the cell in which it lies.", Melt, "y"),
         field_tag("corium.erosion", "m", "How far it has eaten into its present bed.", Melt, "eaten_m"),
         field_tag("corium.hydrogen", "kg", "All that it has made from the water in its beds.", Melt, "hydrogen_kg"),
-        field_tag("corium.active", "", "It is molten or eating, or would be if left.", Melt, "unsettled"),
+        field_tag("corium.active", "", "The melt is molten or eating, or would be if left.", Melt, "unsettled"),
     ],
 )

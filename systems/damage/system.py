@@ -19,7 +19,7 @@ def _count(name: str, summary: str, read: Callable[[World], int], steady: bool =
 
 
 def _denied(reason: DenyReason) -> Tag:
-    summary = f"Those of them denied as {reason}."
+    summary = f"The blocks that were denied as {reason}."
     return _count(f"denied.{reason.lower()}", summary, lambda world: dict(tally_of(world).denied).get(reason, 0))
 
 
@@ -40,10 +40,10 @@ DAMAGE = PythonSystem(
     tags=[
         _count("requests", "The requests that the queue has taken up.", lambda world: tally_of(world).requests),
         _count("applied", "The blocks that accidents have removed.", lambda world: tally_of(world).applied),
-        _count("last_tick", "Those removed in the last tick.", lambda world: tally_of(world).last_tick),
+        _count("last_tick", "The blocks removed in the last tick.", lambda world: tally_of(world).last_tick),
         _count("pending", "The blocks that are queued, waiting or burning.", listing.pending_blocks),
-        _count("waiting", "Those of them in unloaded chunks.", lambda world: tally_of(world).waiting),
-        _count("burning", "Those of them that are alight.", lambda world: len(listing.flames(world))),
+        _count("waiting", "The pending blocks in unloaded chunks.", lambda world: tally_of(world).waiting),
+        _count("burning", "The blocks that are alight.", lambda world: len(listing.flames(world))),
         _count(
             "denied",
             "The blocks that the rules have saved. A request that is refused whole counts as one.",

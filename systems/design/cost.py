@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blocks.values import Number
-from components.fuel import HEAVY_NUCLIDES
+from components.fuel import HEAVY_NUCLIDES, J_PER_MWD
 from systems.physics.core_layout import FuelDesign
 from systems.physics.lattice import fresh_heavy_kg
 from world.settings import Setting
@@ -14,7 +14,6 @@ from world.world import World
 NATURAL_SHARE = 0.00711
 """Of U-235, by mass."""
 J_PER_KWH = 3.6e6
-J_PER_MWD = 8.64e10
 
 TAILS = Setting("economy.tails_percent", Number(0.05, 0.7, "%"), 0.25, "The U-235 that enrichment leaves in its waste.")
 KWH_PER_SWU = Setting(

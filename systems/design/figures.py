@@ -13,12 +13,10 @@ from components.stations import Station
 from systems.design.peaking import Peaking, peaking_of
 from systems.design.states import States, boron_in, find_states, without_xenon
 from systems.design.trial import Bank, RodRange, Trial, reactivity_pcm
+from systems.flux.budget_tags import OVERWHELMING_W
 from systems.flux.static import Effect, coefficient_pcm, k_effective, settle_shape
 from world.pools import Pools
 from world.world import World
-
-_OVERWHELMING_W = 1e30
-"""At this power no source bends the shape."""
 
 
 class Boron(NamedTuple):
@@ -119,7 +117,7 @@ def _boron_needs(cold: Trial, margin_pcm: float) -> Boron:
 def _with_rods_out(trial: Trial) -> Pools:
     trial.withdraw(trial.movable)
     pools = trial.pools.copy()
-    pools.one(Core).kinetics.power_w = _OVERWHELMING_W
+    pools.one(Core).kinetics.power_w = OVERWHELMING_W
     settle_shape(pools)
     return pools
 

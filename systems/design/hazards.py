@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
+from systems.chunks.boration import MOST_BORON_PPM
 from systems.design.figures import Figures
 from systems.design.trial import reactivity_pcm
-from systems.structure.commission.criticality import MOST_BORON_PPM
 from world.space import spell
 
 HAZARDS = {
     "never_critical": "It cannot go critical, cold or hot, with its rods out and no boron.",
     "no_shutdown": "With every rod in, it lacks the margin of safety.margin_pcm.",
-    "stuck_rod": "It has that margin, but one rod left out makes it critical.",
+    "stuck_rod": "It has its shutdown margin, but one rod left out makes it critical.",
     "fast_drive": "A bank of rods can add reactivity faster than protection.insertion_rate.",
     "positive_doppler": "Hotter fuel adds reactivity.",
     "positive_moderator": "A hotter moderator adds reactivity.",
     "positive_void": "Losing liquid coolant adds reactivity.",
     "no_steady_state": "It has no steady state at rated power.",
-    "trips": "It has one, but would trip at once.",
-    "boiling_crisis": "It has one, but with a DNBR under 1.",
+    "trips": "Its steady state would trip at once.",
+    "boiling_crisis": "Its steady state has a DNBR under 1.",
 }
 
 

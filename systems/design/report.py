@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from components.reactivity import PCM
+from systems.chunks.boration import MOST_BORON_PPM
 from systems.containment.listing import ContainmentReading
 from systems.design.check import DesignCheck
 from systems.design.cost import J_PER_KWH
 from systems.design.figures import Figures
 from systems.design.trial import Bank, RodRange, reactivity_pcm
 from systems.physics.site import Finding
-from systems.structure.commission.criticality import MOST_BORON_PPM
 from world.space import spell
 from world.words import counted
 

@@ -8,9 +8,9 @@ from components.declare import Integers
 from components.fuel import FuelSlice
 from components.reactivity import PCM
 from components.rods import Finger, Rod
+from systems.chunks.boration import MOST_BORON_PPM
 from systems.flux.static import k_effective
 from systems.rods.fingers import spread_absorber
-from systems.structure.commission.criticality import MOST_BORON_PPM
 from world.pools import Pools
 
 _HALVINGS = 20

@@ -97,7 +97,9 @@ DRIVES = KernelSystem(
         _only_with(
             "generator",
             lambda plant: plant.electric.generators.count,
-            field_tag("electric.generator", "W", "The rating of those that run.", Plant, "electric.generator_w"),
+            field_tag(
+                "electric.generator", "W", "The rating of the generators that run.", Plant, "electric.generator_w"
+            ),
         ),
         *(
             _only_with("turbine", lambda plant: plant.machinery.turbines, tag)

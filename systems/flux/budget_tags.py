@@ -13,7 +13,8 @@ from world.world import World
 
 _FAINT_SOURCE = 1.0 * PCM
 """A source that gives less than this share of a core's neutrons does not bend its shape."""
-_OVERWHELMING_W = 1e30
+OVERWHELMING_W = 1e30
+"""At this power no source bends the shape."""
 
 COMPONENTS = {
     "static": "The core at ambient temperature with its rods out, with its burnup and poisons.",
@@ -47,7 +48,7 @@ def static_core(world: World, station: Station) -> Core | None:
 def settle_eigenshape(pools: Pools) -> None:
     """Give a copy of a core the shape that it would have with no source. Its power is lost."""
     for mass in each_mass(pools):
-        mass.one(Core).kinetics.power_w = _OVERWHELMING_W
+        mass.one(Core).kinetics.power_w = OVERWHELMING_W
         settle_shape(mass)
 
 
@@ -58,7 +59,7 @@ def _tags(name: str, summary: str, field: str) -> list[Tag]:
 
     return [
         Tag("station", name, "pcm", summary, read),
-        Tag("station", f"{name}.dollars", "$", "The same, over β.", lambda world, station: read(world, station, True)),
+        Tag("station", f"{name}.dollars", "$", f"`{name}`, over β.", lambda world, station: read(world, station, True)),
     ]
 
 

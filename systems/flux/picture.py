@@ -13,7 +13,7 @@ from components.reactivity import PCM
 from world.kernel import rows_in
 from world.world import World
 
-_CM3_PER_BLOCK = 1e6
+CM3_PER_BLOCK = 1e6
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ def neutron_field(world: World, station_id: int) -> NeutronField | None:
     layers = core.slices.first + np.arange(len(slices)) - spans["first"]
     centres = cells[blocks] + 0.5
     centres[:, 1] += (layers + 0.5) / spans["count"] - 0.5
-    per_cm3 = spans["count"] / _CM3_PER_BLOCK
+    per_cm3 = spans["count"] / CM3_PER_BLOCK
     born_per_s = core.kinetics.power_w * core.flux.neutrons_per_fission / FISSION_ENERGY_J
     xenon = slices["poisons"]["xenon"]
     return NeutronField(

@@ -11,12 +11,12 @@ from components.flux import FluxNode
 from components.fuel import FuelAssembly, FuelSlice
 from components.kinetics import FISSION_ENERGY_J
 from components.stations import Station
+from systems.flux.picture import CM3_PER_BLOCK
 from systems.physics.plant_computer import by_plant_computer, offset_error
 from world.pools import Pools
 from world.tags import Tag, computed_tag
 from world.world import World
 
-_CM3_PER_BLOCK = 1e6
 _M2_PER_CM2 = 1e-4
 
 
@@ -52,13 +52,13 @@ def _thermal_flux_per_m2_s(pools: Pools) -> float:
     core = pools.one(Core)
     born_per_s = core.kinetics.power_w * core.flux.neutrons_per_fission / FISSION_ENERGY_J
     path_cm = float(np.sum(pools[FluxNode]["thermal_path_cm"]))
-    return born_per_s * path_cm / (len(pools[FuelAssembly]) * _CM3_PER_BLOCK * _M2_PER_CM2)
+    return born_per_s * path_cm / (len(pools[FuelAssembly]) * CM3_PER_BLOCK * _M2_PER_CM2)
 
 
 SHAPE_TAGS = [
     *_tilt_tags("axial_offset", "y", "The top half's share of power, less the bottom's."),
-    *_tilt_tags("tilt_x", "x", "The same for east, less west."),
-    *_tilt_tags("tilt_z", "z", "The same for south, less north."),
-    *_tilt_tags("radial_tilt", "xz", "The size of those two together."),
+    *_tilt_tags("tilt_x", "x", "The east half's share of power, less the west's."),
+    *_tilt_tags("tilt_z", "z", "The south half's share of power, less the north's."),
+    *_tilt_tags("radial_tilt", "xz", "The size of tilt_x and tilt_z together."),
 ]
 THERMAL_FLUX = computed_tag("model.flux.thermal", "1/m²s", "The mean over the blocks of fuel.", _thermal_flux_per_m2_s)

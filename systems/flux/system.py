@@ -36,7 +36,7 @@ FLUX = KernelSystem(
         by_plant_computer(_POWER_COEFFICIENT),
         *(by_plant_computer(tag) for tag in BUDGET_TAGS if tag.name.endswith(("xenon", "samarium"))),
         computed_tag("model.k_eff", "", "The multiplication factor of the core as it stands.", k_effective),
-        computed_tag("model.k_inf", "", "The same without leakage or rods.", k_infinite),
+        computed_tag("model.k_inf", "", "The multiplication factor without leakage or rods.", k_infinite),
         *(
             computed_tag(f"model.coefficient.{effect}", unit, summary, partial(coefficient_pcm, effect=effect))
             for effect, (unit, summary) in _COEFFICIENTS.items()

@@ -37,7 +37,7 @@ HANDLING = Feature(
     settings=[MAX_PRESSURE],
     tags=[
         Tag("block", "fuel.id", "", "The assembly in a block, or dropped there, or 0.", fuel_id_at, steady=True),
-        _figure("burnup", "MWd/kg", "That assembly's burnup.", "burnup_mwd_kg"),
+        _figure("burnup", "MWd/kg", "The burnup of the assembly there.", "burnup_mwd_kg"),
         _figure("heavy_metal", "kg", "Its uranium and heavier elements.", "heavy_metal_kg"),
         _figure("decay_heat", "W", "Its decay heat.", "decay_heat_w"),
         _figure("temperature", "K", "The mean over the pellets of its hottest slice.", "temperature_k"),

@@ -62,7 +62,12 @@ MASSES = KernelSystem(
     tags=[
         Tag("station", "model.masses", "", "How many chain reactions its fuel has.", _count, steady=True),
         _tag("k_eff", "", "Of the mass of fuel that the block there is part of.", _k_effective),
-        _tag("power", "W", "That mass's fission power.", lambda world, number, mass: mass.kinetics.power_w),
+        _tag(
+            "power",
+            "W",
+            "The fission power of the mass of fuel there.",
+            lambda world, number, mass: mass.kinetics.power_w,
+        ),
         _tag(
             "cold_reactivity",
             "pcm",

@@ -72,6 +72,6 @@ MISCHIEF = PythonSystem(
     tags=[
         _device_tag("owner", "Whose TNT, lava, piston or placer is there, or NONE."),
         _device_tag("outcome", "DONE, the refusal that it last met, or NONE."),
-        Tag("world", "devices.armed", "", "Those that are lit, flowing or triggered.", _armed, steady=True),
+        Tag("world", "devices.armed", "", "The devices that are lit, flowing or triggered.", _armed, steady=True),
     ],
 )

@@ -21,7 +21,7 @@ from world.settings import Setting
 from world.space import chunk_of, spell
 from world.world import World
 
-PER_TICK = Setting("limits.max_device_acts_per_tick", Whole(1, 256), 8, "The rest wait for the next tick.")
+PER_TICK = Setting("limits.max_device_acts_per_tick", Whole(1, 256), 8, "Further devices wait for the next tick.")
 MAX_LAVA = Setting("limits.max_lava_cells", Whole(0, 4096), 128, "The most cells that one block of lava fills.")
 
 

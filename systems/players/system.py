@@ -77,6 +77,6 @@ PLAYERS = Feature(
             lambda _, station: station.owner,
             steady=True,
         ),
-        Tag("station", "team", "", "Their team.", lambda _, station: station.team, steady=True),
+        Tag("station", "team", "", "Its owner's team.", lambda _, station: station.team, steady=True),
     ],
 )

@@ -101,7 +101,7 @@ RODS = KernelSystem(
     commands=[drive_rods],
     tags=[
         Tag("station", "model.rods", "", "Mean insertion, from 0 (out) to 1 (in).", _mean_insertion),
-        Tag("station", "rods", "", "The same, as the drives show it.", _mean_insertion),
+        Tag("station", "rods", "", "Mean insertion, as the drives show it.", _mean_insertion),
         Tag("block", "insertion", "", "Of the rod there, as its drive shows it.", _insertion_at, missing=_lacks_rod),
     ],
 )

@@ -35,7 +35,7 @@ NOISE = Setting(
 
 @command("inject quake", admin_only=True, action=Action.ADMIN)
 def inject_quake(call: Call, station: AnyStation, g: Annotated[float, Number(0, 5, "g")]) -> str:
-    """Shake the ground under a station, with a peak acceleration in g. Only accelerometers feel it."""
+    """Shake the ground under a station, with a peak acceleration in g. A strong quake warps its rod channels."""
     if (plant := running_plant(call.world, station)).core == NO_ROW:
         raise BadInput(f"{station.name} has no fuel")
     plant.ground_acceleration_m_s2 = max(plant.ground_acceleration_m_s2, g * GRAVITY_M_S2)

@@ -29,7 +29,6 @@ from world.world import World
 
 PERIOD = Setting("dose.monitor_period_s", Number(1, 3600, "s"), 10.0, "The time between a radiation monitor's samples.")
 MAX_MONITORS = Setting("limits.max_monitors_per_station", Whole(0, 256), 32, "Radiation and portal monitors together.")
-_FOLD_TICKS = 60 * TICKS_PER_SECOND
 
 
 def monitors_of(world: World, station_id: int) -> list[Monitor]:
@@ -154,7 +153,9 @@ def _detect(world: World, portal: Monitor, passage: Passage) -> None:
             f"past the portal at {spell(portal.position)}"
         )
         action = Action.SOURCE_TRANSFER
-        journal.record(world, portal.station_id, actor, action, Severity.WARNING, detail, fold_ticks=_FOLD_TICKS)
+        journal.record(
+            world, portal.station_id, actor, action, Severity.WARNING, detail, fold_ticks=journal.MINUTE_TICKS
+        )
         raise_alarm(world, portal.station_id, "PORTAL", 2, f"{detail}.")
 
 

@@ -1,6 +1,6 @@
 """The registry's place in the schedule."""
 
-from systems.sources import areas, harm, inventory, monitors, registry
+from systems.sources import areas, desk, hands, harm, inventory, monitors, packing, registry
 from systems.sources.kernels import sources_are_due
 from systems.sources.tags import TAGS
 from world.custody import TRACKED
@@ -21,14 +21,14 @@ SOURCES = PythonSystem(
     sources_are_due,
     tend_sources,
     commands=[
-        *(registry.list_sources, registry.track, registry.offer, registry.accept, registry.recall),
-        *(inventory.new_cask, inventory.scrap_cask, inventory.pack_waste, inventory.store_drum),
+        *(desk.list_sources, desk.track, desk.offer, desk.accept, desk.recall),
+        *(packing.new_cask, packing.scrap_cask, packing.pack_waste, packing.store_drum),
         *(inventory.take_item, inventory.put_item, inventory.drop_item, inventory.list_items),
         *(monitors.set_monitor, monitors.remove_monitor, monitors.list_monitors),
         *(areas.add_area, areas.remove_area, areas.admit, areas.bar, areas.list_areas),
     ],
     settings=[
-        *(TRACKED, WITHOUT_CASK, inventory.MAX_DRUMS, inventory.MAX_ITEMS),
+        *(TRACKED, WITHOUT_CASK, hands.MAX_DRUMS, packing.MAX_ITEMS),
         *(harm.DISPERSAL, harm.DISPERSED_SHARE, harm.DROP_DAMAGE, monitors.PERIOD, monitors.MAX_MONITORS),
     ],
     tags=TAGS,

@@ -93,7 +93,7 @@ def _reading(world: World, position: Position) -> float:
 
 TAGS = (
     Tag("world", "sources.count", "", "The items that are sources.", lambda world, _: len(sources_in(world))),
-    Tag("world", "sources.activity", "Bq", "Their activity.", _activity_bq),
+    Tag("world", "sources.activity", "Bq", "The activity of all sources.", _activity_bq),
     _steady("world", "sources.lost", "The sources that the registry remembers as demolished or destroyed.", _lost),
     Tag("station", "sources.count", "", "The sources of which it is the legal owner.", _owned),
     _steady(
@@ -115,7 +115,7 @@ TAGS = (
     _steady("player", "drums", "The drums that they hold.", _drums),
     Tag("player", "load_activity", "Bq", "The activity of the fuel and drums that they hold.", _load_bq),
     _steady("block", "items", "The items there, those in casks too.", lambda world, at: len(items_at(world, at))),
-    Tag("block", "items.activity", "Bq", "Their activity.", _activity_at),
+    Tag("block", "items.activity", "Bq", "The activity of the items there.", _activity_at),
     _steady("block", "cask", "The oldest cask there.", _cask_at, *_CASK_STATES),
     Tag("block", "source.id", "", "The oldest source there, or 0.", _source_at),
     Tag("block", "source.owner", "", "The station that is its legal owner, or NONE.", _owner_at),

@@ -33,7 +33,9 @@ from world.stations import own_row, station_at
 from world.words import counted
 from world.world import World
 
-MAX_STATIONS = Setting("limits.max_stations_per_team", Whole(1, 1024), 4, "Ruins and the admin's do not count.")
+MAX_STATIONS = Setting(
+    "limits.max_stations_per_team", Whole(1, 1024), 4, "Ruins and the admin's stations do not count."
+)
 _TRACE_BQ = 1e6
 """So little is never handed to the land, and would hold a ruin's name for ever."""
 

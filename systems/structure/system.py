@@ -53,8 +53,16 @@ STRUCTURE = PythonSystem(
         field_tag("rated_power", "W", "The controller's rating, or an estimate from the fuel.", Plant, "rated_power_w"),
         field_tag("nominal_pressure", "Pa", "The controller's, or an estimate.", Plant, "ratings.pressure_pa"),
         field_tag("nominal_flow", "kg/s", "The controller's, or an estimate.", Plant, "ratings.flow_kg_s"),
-        field_tag("nominal_outlet_temperature", "K", "Likewise.", Plant, "ratings.outlet_temperature_k"),
-        field_tag("nominal_level", "", "Likewise, for boilers and drums.", Plant, "ratings.level"),
+        field_tag(
+            "nominal_outlet_temperature",
+            "K",
+            "The controller's, or an estimate.",
+            Plant,
+            "ratings.outlet_temperature_k",
+        ),
+        field_tag(
+            "nominal_level", "", "Of boilers and drums: the controller's, or an estimate.", Plant, "ratings.level"
+        ),
         computed_tag("model.heavy_metal", "kg", "The uranium and heavier elements in the core.", heavy_metal_kg),
         _balance("energy", ledgers.energy_imbalance, atmospheres.energy_imbalance, heat_field.energy_imbalance),
         _balance("mass", ledgers.mass_imbalance, atmospheres.mass_imbalance),

@@ -4,8 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
+from scrambox.scenarios.storm.account import lacks_margin
 from scrambox.scenarios.storm.integrity import LEDGER_TOLERANCE
-from scrambox.scenarios.storm.oracle import Oracle, lacks_margin
+from scrambox.scenarios.storm.oracle import Oracle
 from scrambox.scenarios.storm.turn import Outcome, Turn, Violation
 from world.space import spell
 from world.words import counted

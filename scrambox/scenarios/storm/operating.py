@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scrambox.scenarios.storm.oracle import RIGHTS
+from scrambox.scenarios.storm.rights import RIGHTS
 from scrambox.scenarios.storm.stage import Stage
 from world.space import spell
 

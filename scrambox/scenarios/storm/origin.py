@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from scrambox.scenarios.scenario import open_copy
-from scrambox.scenarios.storm.scene import Probe
+from scrambox.scenarios.storm.probe import Probe
 from world.words import join_words
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from blocks.catalogue import Block
-from scrambox.scenarios.storm.oracle import Oracle, lacks_margin
+from scrambox.scenarios.storm.account import lacks_margin
+from scrambox.scenarios.storm.oracle import Oracle
 from scrambox.scenarios.storm.turn import Outcome, Turn, Violation
 from world.space import chunk_of, neighbours, spell
 

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from components.clock import TICKS_PER_SECOND
-from scrambox.scenarios.storm.oracle import Oracle, lacks_margin
+from scrambox.scenarios.storm.account import lacks_margin
+from scrambox.scenarios.storm.oracle import Oracle
 from scrambox.scenarios.storm.turn import Turn, Violation
 
 

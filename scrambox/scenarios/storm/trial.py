@@ -10,7 +10,8 @@ from components.errors import BadInput, Refused
 from scrambox.scenarios.storm.invariants import INVARIANTS, NO_EXCEPTION
 from scrambox.scenarios.storm.oracle import Oracle
 from scrambox.scenarios.storm.origin import Origin
-from scrambox.scenarios.storm.scene import Probe, Scene
+from scrambox.scenarios.storm.probe import Probe
+from scrambox.scenarios.storm.scene import Scene
 from scrambox.scenarios.storm.turn import Outcome, Step, Turn, Violation
 from world.words import parse_duration
 

@@ -10,7 +10,8 @@ from components.damage import Loss
 from components.declare import Position
 from components.journal import Entry
 from components.players import SERVER
-from scrambox.scenarios.storm.scene import Probe, Scene
+from scrambox.scenarios.storm.probe import Probe
+from scrambox.scenarios.storm.scene import Scene
 from systems.console import COMMANDS
 from systems.damage.cells import each_of
 from world.words import split_option

@@ -8,7 +8,7 @@ from random import Random
 from scrambox.scenarios.storm import building, operating, server
 from scrambox.scenarios.storm.moves import MOVES
 from scrambox.scenarios.storm.origin import Origin
-from scrambox.scenarios.storm.scene import Probe
+from scrambox.scenarios.storm.probe import Probe
 from scrambox.scenarios.storm.stage import CAST, DISTRICTS, Stage
 from scrambox.scenarios.storm.trial import Trial, play
 from scrambox.scenarios.storm.turn import Step

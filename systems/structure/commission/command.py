@@ -19,6 +19,7 @@ from components.sensors import Sensor
 from components.stations import Permission, Station, Structure
 from systems.atmosphere.build import fit_to_shell
 from systems.atmosphere.leak_test import certify, leak_test_would_pass
+from systems.chunks.boration import MOST_BORON_PPM
 from systems.drives.build import settle_drives
 from systems.flux.static import k_effective, settle_shape
 from systems.hydraulics.build import refresh_nodes
@@ -29,7 +30,7 @@ from systems.rods.build import place_rods
 from systems.rods.control import hold_level
 from systems.sensors.build import settle_sensors
 from systems.structure.commission.circuits import Circuit, blocks_of, fill_circuits, find_circuits
-from systems.structure.commission.criticality import MOST_BORON_PPM, Control, set_boron
+from systems.structure.commission.criticality import Control, set_boron
 from systems.structure.commission.pins import make_pins
 from systems.structure.commission.refusal import NoSteadyState
 from systems.structure.commission.rig import Rig

@@ -11,6 +11,7 @@ from components.fuel import FuelAssembly, FuelSlice
 from components.kinetics import FISSION_GROUPS
 from components.reactivity import PCM
 from components.rods import Rod
+from systems.chunks.boration import MOST_BORON_PPM
 from systems.flux.static import resume_shape, settle_shape
 from systems.kinetics.steady import set_steady_power
 from systems.physics.masses import mass_shares, share_power
@@ -19,7 +20,6 @@ from systems.structure.commission.refusal import NoSteadyState
 from systems.structure.commission.zones import Zones
 from world.pools import Pools
 
-MOST_BORON_PPM = 7000.0
 SETTLED = 1e-4 * PCM
 _STEPS = 60
 _FIRST_STEP = 0.02
