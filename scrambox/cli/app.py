@@ -3,7 +3,6 @@
 import io
 import sys
 from collections.abc import Callable
-from importlib import metadata
 from typing import Annotated
 
 import typer
@@ -36,6 +35,8 @@ def start(
     Exit status: 0 all held; 1 an expectation failed or a replay diverged; 2 bad input.
     """
     if version:
+        from importlib import metadata
+
         print(f"scrambox {metadata.version('scrambox')}")
         raise typer.Exit
     if context.invoked_subcommand is None:

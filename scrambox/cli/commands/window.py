@@ -1,5 +1,6 @@
 """The commands that draw."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,7 @@ def play(
     from scrambox.cli.compiling import compile_progress
     from scrambox.cli.options import read_time
 
+    gc.freeze()  # Searching all that was just imported for garbage would hold up a frame now and then.
     with compile_progress():
         open_window(target, replay=replay, tick=read_time("--at", at))
 
