@@ -58,6 +58,10 @@ class Screen:
         area = max(size[0] - reactor.WIDTH * beside_panel, 1), size[1]
         if self._scene.take_up(game.box.view):
             self._icons.use(self._scene.appearances)
+        if not in_room:  # This may put up the busy mark, which keeps no depths, so it comes before any drawing.
+            game.look()
+            for layer in self._layers:
+                layer.prepare()
         gl.glClearColor(*BACKGROUND)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         if not in_room:
@@ -84,9 +88,6 @@ class Screen:
         self._renderer.render(imgui.get_draw_data())
 
     def _draw_world(self, viewport: Size) -> None:
-        self._game.look()
-        for layer in self._layers:
-            layer.prepare()
         for layer in self._layers:
             layer.draw_world(viewport)
 

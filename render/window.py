@@ -11,6 +11,7 @@ from pathlib import Path
 import pyglet
 
 from components.errors import BadInput
+from render.busy import BusyMark
 from render.context import DEFAULT_SIZE, LEAST_SIZE, open_window, save_picture
 from render.events import Events
 from render.play.controls import Controls
@@ -33,6 +34,7 @@ class Loop:
     def __init__(self, window: pyglet.window.BaseWindow, game: Game) -> None:
         self._window = window
         self._began_s = 0.0
+        self._busy = BusyMark(window)
         self.before_flip: Callable[[], object] = lambda: None
         """The moment at which a frame's pixels can be read."""
         self._take_up(game)
@@ -40,8 +42,8 @@ class Loop:
         window.set_visible()
 
     def close(self) -> None:
-        self._window.remove_handlers(self._events)
-        self._screen.close()
+        self._put_down()
+        self._busy.close()
 
     def run_frame(self, seconds: float | None = None) -> None:
         """Play and draw a frame, which lasts as long as the last one took unless it is given a time."""
@@ -56,7 +58,7 @@ class Loop:
         if self.game.wants_picture:
             self.game.wants_picture = False
             self._take_picture()
-        self._window.flip()
+        self._busy.end_frame(seconds)
         if next_world:
             self._change_world(next_world)
 
@@ -76,11 +78,17 @@ class Loop:
             game.box.run(ticks=1)
         self._draw(_SHORTEST_FRAME_S)
         self._began_s = time.perf_counter()
+        game.messages.on_busy = self._busy.show
+
+    def _put_down(self) -> None:
+        self._window.remove_handlers(self._events)
+        self._screen.close()
 
     def _change_world(self, find: Callable[[], Path | Show]) -> None:
         """The old world is let go only once the new one is open."""
         old = self.game
         old.next_world = None
+        self._busy.show()
         try:
             with ExitStack() as on_failure:
                 found = find()
@@ -92,7 +100,7 @@ class Loop:
         except BadInput as error:
             old.messages.say(str(error), Tone.PROBLEM)
             return
-        self.close()
+        self._put_down()
         self._take_up(begin(world, old.preferences, path, old if old.keeps_place else None))
 
     def _draw(self, seconds: float) -> None:
@@ -101,6 +109,7 @@ class Loop:
         fitting = (max(have / need, 0.5) for have, need in zip(pixels, LEAST_SIZE, strict=True))
         scale = min(self._window.scale * self.game.preferences.scale, *fitting)
         self._screen.draw(pixels, scale, seconds)
+        self._busy.keep_frame(scale)
 
     def _take_picture(self) -> None:
         path = data_folder() / "screenshots" / f"{datetime.now():%Y-%m-%d_%H.%M.%S.%f}.png"

@@ -36,11 +36,13 @@ _FLAGS = imgui.WindowFlags_
 FIXED_WINDOW = _FLAGS.no_title_bar | _FLAGS.no_resize | _FLAGS.no_move | _FLAGS.no_focus_on_appearing | _FLAGS.no_nav
 
 
+def font_file(face: str) -> str:
+    return str(resources.files("imgui_bundle") / "assets/fonts" / _FONT_FILES[face])
+
+
 def apply_theme() -> None:
-    for file in _FONT_FILES.values():
-        imgui.get_io().fonts.add_font_from_file_ttf(
-            str(resources.files("imgui_bundle") / "assets/fonts" / file), TEXT_SIZE
-        )
+    for face in _FONT_FILES:
+        imgui.get_io().fonts.add_font_from_file_ttf(font_file(face), TEXT_SIZE)
     style, part = imgui.get_style(), imgui.Col_
     style.font_size_base = TEXT_SIZE
     style.window_rounding, style.frame_rounding, style.grab_rounding, style.window_border_size = 6, 3, 2, 0

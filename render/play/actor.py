@@ -48,6 +48,8 @@ class Actor:
 
     def give(self, line: str, *, quietly: bool = False) -> bool:
         """Give a command as it is written, show what came of it, and say whether it was carried out."""
+        if not quietly:
+            self._messages.show_busy()
         try:
             reply = self._box.do(line)
         except (BadInput, Refused) as error:
@@ -62,6 +64,9 @@ class Actor:
         return line if self.name is None else f"as {shlex.quote(self.name)} {line}"
 
     def do(self, *words: object, quietly: bool = False) -> bool:
+        """A quiet command is taken to be quick, unless it may have a station assembled first, as no step does."""
+        if words[0] != "tp" and self._box.view.awaits_assembly:
+            self._messages.show_busy()
         return self.give(self.signed(shlex.join(map(str, words))), quietly=quietly)
 
     def become(self, name: str, team: str | None = None) -> None:

@@ -87,6 +87,7 @@ class Appraiser:
             self._review()
         until_s = time.perf_counter() + _SHARE_OF_A_FRAME_S
         while self._work and self._wait_s <= 0 and time.perf_counter() < until_s:
+            self._seat.messages.show_busy()
             if next(self._work, True):
                 self._work = None
 

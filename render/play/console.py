@@ -38,6 +38,7 @@ class Console:
         if not (text := self.line.take().lstrip("/ ")):
             return
         self._messages.say(f"{self._actor.title}> {text}", Tone.ECHO)
+        self._messages.show_busy()
         try:
             if words := split_words(text):
                 self._obey(text, words)
@@ -46,6 +47,7 @@ class Console:
 
     def save(self, file: str | None = None) -> None:
         self._actor.report_position()
+        self._messages.show_busy()
         try:
             self._seat.sandbox().save(file and os.path.expanduser(file))  # noqa: PTH111  (Path's may raise.)
         except BadInput as error:

@@ -120,6 +120,7 @@ class Desk:
 
     def check_design(self) -> None:
         view, player = self._box.view, self._actor.name
+        self._messages.show_busy()
         try:
             self._checked = Checked(view.design(self.station.name, player), self._box.tick, view.edits_version, player)
         except Refused as refusal:

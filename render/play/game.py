@@ -86,6 +86,7 @@ class Game(Seat):
     def leave(self) -> bool:
         """Save and close the world. If it cannot be saved, say so once and play on."""
         self.actor.report_position()
+        self.messages.show_busy()
         try:
             self.box.close()
         except BadInput as error:

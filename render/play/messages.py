@@ -1,8 +1,9 @@
-"""What the console has said."""
+"""What the player is told: what the console has said, and that the window is busy."""
 
 import math
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -26,6 +27,7 @@ class Message:
 class Messages:
     def __init__(self) -> None:
         self.all: deque[Message] = deque(maxlen=MOST_MESSAGES)
+        self.on_busy: Callable[[], None] = lambda: None
         self._jumped_s = -math.inf
 
     def say(self, text: str, tone: Tone = Tone.REPLY) -> None:
@@ -35,6 +37,10 @@ class Messages:
             self.all.pop()
         if text:
             self.all.append(message)
+
+    def show_busy(self) -> None:
+        """Put a mark on the screen at once, before work that may hold a frame up."""
+        self.on_busy()
 
     def follow_jump(self) -> None:
         """Notices were of another time. The rest stays in the console, but is no longer news."""

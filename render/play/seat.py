@@ -148,6 +148,8 @@ class Seat:
 
     def run_ticks(self, ticks: int) -> None:
         problem = ""
+        if self.box.view.awaits_assembly:
+            self.messages.show_busy()
         try:
             (self.show or self.box).run(ticks=ticks)
         except BadInput as error:  # A show has gone wrong, or the world cannot be written and more would be at risk.

@@ -147,6 +147,8 @@ class Timeline(Tool):
         is_quick = jump_s + self._tick_s * (tick - start_tick) < _QUICK_S
         is_due = is_quick or (self.is_busy and not self._is_dragged)
         if is_due and tick != now:
+            if not is_quick:
+                self.seat.messages.show_busy()
             self.arrive(replay, tick)
         # A drag asks again in each frame, so one whose bar has gone ends by itself.
         self.is_busy, is_dragged, self._is_dragged = not (is_due or self._is_dragged), self._is_dragged, False

@@ -73,6 +73,7 @@ class Clipboard:
     def _take(self, box: Box) -> bool:
         seat, files = self._seat, UserFiles(self._folder)
         whole, solid = (str(self._folder / name) for name in ("whole.blueprint", "solid.blueprint"))
+        seat.messages.show_busy()
         if not seat.actor.do("export", *box.low, *box.high, solid, quietly=True):
             return False
         # An export leaves out the air, so its frame ends with its last block.

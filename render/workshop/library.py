@@ -5,6 +5,7 @@ import re
 import shutil
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -58,11 +59,12 @@ class Entry:
 
 
 class Library:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, show_busy: Callable[[], None]) -> None:
         self.entries: list[Entry] = []
         self.problem = ""
         """Why the folder's files are not all listed."""
         self.view = view
+        self._show_busy = show_busy
         self._contents: dict[Entry, Contents] = {}
         self._catalogue = view.catalogue
 
@@ -102,6 +104,7 @@ class Library:
     def plan(self, entry: Entry, quarter_turns: int = 0) -> Plan:
         """Return the plan of a blueprint that is pasted at 0 0 0."""
         words = ["paste", entry.source, "0", "0", "0", f"rotate={90 * quarter_turns}"]
+        self._show_busy()
         try:
             plan = self.view.plan(words, None, UserFiles(Path()))
         except (BadInput, Refused) as error:

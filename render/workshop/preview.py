@@ -39,6 +39,7 @@ class Preview:
 
     def _find(self, console: Console) -> tuple[Ghost | None, str]:
         view = self._seat.box.view
+        self._seat.messages.show_busy()
         try:
             player, words = console.edit()
             plan = view.plan(words, player, UserFiles(Path()))

@@ -44,6 +44,7 @@ def save_box(seat: Seat, box: Box, path: Path, *, overwrite: bool = False) -> bo
     with explained(f"make {path.parent}"):
         path.parent.mkdir(parents=True, exist_ok=True)
     old = _keep_copy(path) if taken else None
+    seat.messages.show_busy()
     if saved := seat.actor.do("export", *box.low, *box.high, path, quietly=True):
         kept = f" The old one is {_REPLACED}/{old.name}." if old else ""
         seat.messages.say(f"Saved the selection, {size_of(box)}, as {path.name}.{kept}")

@@ -29,7 +29,7 @@ class Workshop(Tool):
         super().__init__(seat)
         self.wand = Wand(seat)
         self.clipboard = Clipboard(seat, self.wand)
-        self.library = Library(seat.box.view)
+        self.library = Library(seat.box.view, seat.messages.show_busy)
         self.preview = Preview(seat)
         self.placement: Placement | None = None
         self._catalogue = seat.box.view.catalogue

@@ -22,6 +22,11 @@ class AssemblyView(Viewpoint):
         """Numbers that change with any block or wire, and whenever a station is assembled."""
         return tuple(self._world.entities.checksum(kind) for kind in (Section, Terminal, Station, Structure))
 
+    @property
+    def awaits_assembly(self) -> bool:
+        """Whether the next tick begins by assembling a station that has been edited."""
+        return bool(self._world.agenda.structure_stale)
+
     def wires(self) -> list[tuple[Position, Position]]:
         """List every wire once, by its ends."""
         terminals = self._world.entities.all(Terminal)

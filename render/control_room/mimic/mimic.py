@@ -1,6 +1,6 @@
 """One station's diagram, kept up with the world at little cost."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from components.declare import Position
 from render.control_room.mimic.describing import describe, place_names
@@ -16,7 +16,7 @@ MOST_UNITS = 150
 
 
 class Mimic:
-    def __init__(self) -> None:
+    def __init__(self, show_busy: Callable[[], None] = lambda: None) -> None:
         self.scheme = Scheme((), ())
         self.drawing: Drawing | None = None
         """None if the scheme is too large to draw."""
@@ -26,16 +26,19 @@ class Mimic:
         """For each unit."""
         self.flows_kg_s: list[float] = []
         """For each pipe of the drawing."""
+        self._show_busy = show_busy
         self._version: Hashable = None
         self._drawn: tuple[Scheme, Point] | None = None
 
     def refresh(self, view: View, desk: Desk, truth: bool, page: Point) -> None:
         station = desk.station.name
         if (version := view.network_version(station)) != self._version:
+            self._show_busy()
             self._version, self.markers = version, view.markers()
             self.names = place_names(self.markers)
             self.scheme = describe(view.network(station), self.names)
         if (self.scheme, page) != self._drawn:
+            self._show_busy()
             self._drawn = self.scheme, page
             self.drawing = lay_out(self.scheme, page) if len(self.scheme.units) <= MOST_UNITS else None
         if self.drawing:

@@ -33,7 +33,7 @@ _CIRCUIT_NAMES = {
 
 class MimicPage:
     def __init__(self, game: Game) -> None:
-        self.mimic = Mimic()
+        self.mimic = Mimic(game.messages.show_busy)
         self.diagram: Diagram | None = None
         self.tiles: list[Tile] = []
         self._game = game
