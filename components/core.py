@@ -21,6 +21,8 @@ class Core(Row, pool="cores"):
 
     rod_travel: float = state("rods")
     """The running sum, over ticks, of the largest share of its stroke that any rod moved."""
+    rod_effect: float = state("rods")
+    """The running sum of the reactivity that moving rods have added, in the ticks that stand-ins have taken."""
     decay_power_w: float = state("decay_heat")
 
     cooling: CoreCooling

@@ -123,6 +123,12 @@ class CoreHistory(Row):
     """The fission energy of this second so far."""
     mean_power_w: float = state("poisons")
     """The fission power over the last whole second."""
+    waiting_j: float = state("poisons")
+    waiting_s: float = state("poisons")
+    """What whole seconds have brought since the last slow step, which overload puts off by one."""
+    step_w: float = state("poisons")
+    step_s: float = state("poisons")
+    """The mean power and the length of that step."""
     burnup_mwd_kg: float = state("burnup")
     next_slice: int = state("burnup")
     """Whose turn it is to be burnt, counted from the core's first."""

@@ -182,7 +182,6 @@ class CoreStandIns(Row):
     effects: Vector = state("stand_ins", EFFECT_COUNT)
     datum: Vector = state("stand_ins", EFFECT_COUNT)
     """Each effect on reactivity is its datum plus a weighted sum."""
-    counted_rod_travel: float = state("stand_ins")
 
 
 class CoreHeat(Row):
@@ -197,6 +196,8 @@ class CoreHeat(Row):
     """The fission power at which the fuel would neither gain nor lose heat."""
     spare_capacity_j: float = state("heat_structures")
     """The heat that the core could still take before its solids reach their limits and its water boils off."""
+    unaged_s: int = state("decay_heat")
+    """The whole seconds that the long-lived groups of decay heat have yet to take."""
     coming_decay_heat_j: float = state("decay_heat")
     """What its fuel will give in the next `LOOK_AHEAD_S` with no more fission."""
     reacting: bool = state("fuel_damage")

@@ -1,9 +1,23 @@
-"""How long a step a station's heat and fluid take."""
+"""How long a step a station's heat and fluid take, and what an overloaded world does less often."""
+
+from enum import IntEnum
 
 from components.declare import Row, state
 
 LONG_STEP_TICKS = 5
 """It divides a second, so that the slow step never falls on a tick of rest."""
+
+
+class Shedding(IntEnum):
+    """Each stage includes those before it. None touches kinetics, protection or the rods."""
+
+    NONE = 0
+    CHECKS = 1
+    """The margin to the boiling crisis, and the flux shape while nothing hurries it, are found half as often."""
+    SLOW_STEP = 2
+    """Poisons, burnup and the long-lived decay heat take two seconds in a step."""
+    LAG = 3
+    """Game time falls behind the wall clock, which changes no result."""
 
 
 class Pace(Row):

@@ -23,6 +23,8 @@ class Rules(Row, pool="rules", shared=True):
     safe_quiet_s: float = fixed()
     work_budget: float = fixed()
     long_steps: bool = fixed()
+    shed_load: int = fixed()
+    """A `Shedding`."""
     containment_can_fail: bool = fixed()
     allowed_leak_percent_day: float = fixed()
     ignition_wait_s: float = fixed()

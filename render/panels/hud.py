@@ -47,6 +47,7 @@ def draw_status(game: Game, frame: Frame) -> None:
             ("flying" if actor.body.flying and not game.show else "", DIM),
             (clock_time(game.box.tick), TEXT),
             (f"paused at tick {game.box.tick}" if pace.paused else speed, AMBER),
+            (game.overload.notice, AMBER),
         ):
             if text:
                 imgui.same_line(0, 10)

@@ -1,7 +1,9 @@
 """Everything that the window knows beyond the world itself. None of it is saved."""
 
 import math
+import time
 
+from components.clock import TICK_S
 from components.errors import BadInput
 from render.control_room.mimic.annunciators import Annunciators
 from render.control_room.room import ControlRoom
@@ -99,10 +101,13 @@ class Game(Seat):
         return True
 
     def update(self, intent: Intent, seconds: float) -> None:
-        seconds = min(seconds, _LONGEST_FRAME_S)
+        wall_s, seconds = seconds, min(seconds, _LONGEST_FRAME_S)
         self.actor.move(intent, seconds)
         if self.mode is not Mode.MENU:
-            self.pace.pass_time(seconds)
+            began_s = time.perf_counter()
+            ticks = self.pace.pass_time(seconds)
+            if self.show is None and self.pace.speed == 1 and not self.pace.paused:
+                self.overload.note_frame(wall_s, ticks * TICK_S, time.perf_counter() - began_s)
         self.review_stations()
         for tool in self.tools:
             tool.update(seconds)

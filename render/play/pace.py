@@ -53,12 +53,16 @@ class Pace:
         self.paused = True
         self._run_ticks(1)
 
-    def pass_time(self, seconds: float) -> None:
+    def pass_time(self, seconds: float) -> int:
+        """Run the ticks that are due, as far as a frame allows, and return how many those were."""
         if self.paused or self.is_held:
-            return
+            return 0
         due, self._owed_ticks = divmod(self._owed_ticks + seconds * self.speed * TICKS_PER_SECOND, 1.0)
         deadline, speed = time.perf_counter() + _BUDGET_S, self.speed
-        for done in range(0, int(due), _SLICE_TICKS):
-            self._run_ticks(min(int(due) - done, _SLICE_TICKS))
+        done, most = 0, _SLICE_TICKS if speed > 1 else 1
+        while done < due:
+            self._run_ticks(ticks := min(int(due) - done, most))
+            done += ticks
             if self.paused or self.speed != speed or time.perf_counter() > deadline:
                 break
+        return done

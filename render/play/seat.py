@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from render.play.desk import Desk
 from render.play.hotbar import Hotbar
 from render.play.keymap import Keymap
 from render.play.messages import Messages, Tone
+from render.play.overload import SETTING, Overload
 from render.play.pace import Pace
 from render.play.preferences import Preferences
 from render.play.spectator import TAKE_OVER_FIRST, Spectator
@@ -58,6 +60,7 @@ class Seat:
         self.actor = (Spectator if self.show else Actor)(box, self.messages)
         self.hotbar = Hotbar(box.view)
         self.pace = Pace(self.run_ticks)
+        self.overload = Overload(lambda: int(self.box.view.setting(SETTING)), self._shed_load)
         self.mode = Mode.POINT
         self.desks: dict[str, Desk] = {}
         self.show_panel = True
@@ -145,6 +148,10 @@ class Seat:
         chunks, eye = self.sight()[1], self.actor.camera.eye
         in_sight = (desk.station for desk in self.desks.values() if chunk_of(desk.station.controller) in chunks)
         return sorted(in_sight, key=lambda station: math.dist(station.controller, eye))[:most]
+
+    def _shed_load(self, line: str) -> None:
+        with suppress(BadInput):  # The world cannot be written, as the next tick will say.
+            self.box.do(line)
 
     def run_ticks(self, ticks: int) -> None:
         problem = ""

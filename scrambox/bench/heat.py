@@ -9,7 +9,7 @@ from components.clock import NEVER
 from components.declare import Vector
 from components.heat_field import STILL_K
 from scrambox import Sandbox
-from scrambox.bench.timing import BATCH_TICKS, BATCHES, added_tick_s, cpu_s
+from scrambox.bench.timing import BATCHES, added_tick_s, cpu_s
 from systems.heat_sections.grid import Grid
 from systems.heat_sections.stencil import BRISK_K_S, conduct, read_temperatures
 from systems.heat_sections.system import HEAT_SECTIONS
@@ -23,7 +23,7 @@ _BLOCK = Box((0, 32, 0), (47, 79, 47))
 """Twenty-seven sections: rock, soil and air, with a wall of copper."""
 
 
-class _Stopwatch:
+class Stopwatch:
     """Times all that a sandbox spends on the field: its hashes, and the rest of each tick in which its system runs."""
 
     def __init__(self, box: Sandbox) -> None:
@@ -106,16 +106,3 @@ def settled_tick_s() -> float:
         while box["world.heat.active_sections"]:
             box.run(seconds=600)
         return added_tick_s(box, bare)
-
-
-def plant_share() -> float:
-    """Return the share of a PR-300's time that goes on the field: its runs and its hashes, in its first hours."""
-    with Sandbox.new(seed=1) as box:
-        for line in ("paste pr300 16 64 16 name=unit", "commission unit power"):
-            box.do(line)
-        box.run(ticks=BATCH_TICKS)
-        watch = _Stopwatch(box)
-        whole_s = cpu_s(lambda: box.run(ticks=BATCH_TICKS), BATCHES)
-        if box["unit.trip.state"] != "NORMAL" or not box["world.heat.active_sections"]:
-            raise RuntimeError("the plant did not stay at power")
-        return watch.cpu_s / whole_s

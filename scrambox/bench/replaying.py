@@ -1,13 +1,15 @@
 """Seeking in, and replaying, an hour of PR-300 at power."""
 
+import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from components.clock import TICK_S, TICKS_PER_SECOND
 from saves.recorder import SNAPSHOT_TICKS
+from saves.world_file import WorldFile
 from scrambox import Recording, Sandbox
 
 _HOUR_S = 3600
@@ -53,3 +55,15 @@ def replay_speed() -> float:
         with Recording.open(path) as recording:
             recording.run(_HOUR_S)
             return recording.tick * TICK_S / (time.perf_counter() - began_s)
+
+
+def recording_bytes() -> float:
+    """The size of that hour's file, less that of its snapshots."""
+    with (
+        _recorded_hour() as path,
+        closing(sqlite3.connect(path)) as database,
+        closing(WorldFile.private_copy(path)) as file,
+    ):
+        query = "SELECT length(data) FROM content WHERE digest = ?"
+        states = {snapshot.state for snapshot in file.snapshots()}
+        return float(path.stat().st_size - sum(database.execute(query, (each,)).fetchone()[0] for each in states))

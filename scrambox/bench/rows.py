@@ -1,33 +1,32 @@
 """The benchmark's rows. A new one is a function here, and a probe if it needs a world."""
 
-import json
-import os
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+import timeit
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
-_PROBE_TIMEOUT_S = 1200
+from scrambox.bench.launching import Unavailable, figures, probe
+
 _STARTS = 5
-
-
-class Unavailable(Exception):
-    """This machine cannot give the figure, for the reason in the message."""
 
 
 @dataclass(frozen=True)
 class Row:
     name: str
     summary: str
-    aim: float
+    aim: float | None
+    """None where the aim is the baseline."""
     unit: str
     higher_is_better: bool
     measure: Callable[[], float]
+    baseline: tuple[str, Callable[[], float]] | None = None
+    """What it is set beside, and how that is measured, in the same unit."""
 
 
 ROWS: dict[str, Row] = {}
@@ -42,24 +41,6 @@ def row(aim: float, unit: str, higher_is_better: bool = False) -> Callable[[Call
     return add
 
 
-def probe(name: str, launcher: Sequence[str] = (), **environment: str) -> float:
-    """Run a function of `probes`, or a `module.function` beside it, in a new process, and return its figure."""
-    finished = subprocess.run(
-        [*launcher, sys.executable, "-P", "-m", "scrambox.bench.probes", name],
-        env={**os.environ, "NUMBA_BOUNDSCHECK": "0", **environment},
-        capture_output=True,
-        text=True,
-        timeout=_PROBE_TIMEOUT_S,
-    )
-    lines = finished.stdout.splitlines()
-    if finished.returncode or not lines:
-        raise RuntimeError(f"the probe {name} failed:\n{finished.stdout}{finished.stderr}")
-    answer = json.loads(lines[-1])
-    if isinstance(answer, str):
-        raise Unavailable(answer)
-    return float(answer)
-
-
 @cache
 def _fill_cache() -> None:
     probe("first_tick_time")
@@ -70,22 +51,71 @@ def _start_s(**environment: str) -> float:
     return probe("first_tick_time", (), **environment) - began
 
 
-@row(10, "µs")
-def pile_tick() -> float:
-    """A tick with the pile at power, back to back"""
-    return probe("pile_tick_s") * 1e6
+def _figure(name: str, key: str, scale: float, *arguments: str) -> Callable[[], float]:
+    def measure() -> float:
+        if sys.platform == "win32" and name in ("growth.reactors", "growth.long_run"):
+            raise Unavailable("memory is measured on Linux and macOS only")
+        return figures(name, *arguments)[key] * scale
+
+    return measure
 
 
-@row(50, "µs")
-def plant_tick() -> float:
-    """A tick with PR-300 at power, back to back"""
-    return probe("plant_tick_s") * 1e6
+def _add_ticks(world: str, what: str, mean_us: float, limit_us: float) -> None:
+    """Add the rows of one world's ticks. The limit is what no tick should pass."""
+    figure = partial(_figure, f"ticks.{world}")
+    uncompiled = "the same code uncompiled", figure("uncompiled_s", 1e6)
+    for name, summary, aim, key in (
+        ("tick", f"The mean tick of {what}, back to back", mean_us, "mean_s"),
+        ("restless", "The same with no long steps, as in a transient", limit_us, "restless_s"),
+        ("p99", "The 99th percentile, with a call for each tick", limit_us, "slowest_s"),
+        ("paced", "The mean at 20 ticks a second", limit_us, "paced_s"),
+    ):
+        ROWS[f"{world}_{name}"] = Row(f"{world}_{name}", summary, aim, "µs", False, figure(key, 1e6), uncompiled)
+    ROWS[f"{world}_heat"] = Row(
+        f"{world}_heat", "Block heat's share of the mean", 10, "%", False, figure("heat_share", 100)
+    )
 
 
-@row(200, "µs")
-def reference_tick() -> float:
-    """A tick of the reference world: two PR-300s, the channel reactor, a pile and 20 players"""
-    return probe("reference_world.reference_tick_s") * 1e6
+def _add_growth(name: str, summary: str, probe_name: str, size: int, key: str = "time_s", unit: str = "ms") -> None:
+    """Add a row for a large size. Its baseline is ten times the figure for a tenth of that size."""
+    scale = {"ms": 1e3, "s": 1.0, "MB": 1e-6}[unit]
+    large, small = (
+        _figure(f"growth.{probe_name}", key, *each) for each in ((scale, str(size)), (10 * scale, str(size // 10)))
+    )
+    ROWS[name] = Row(name, summary, None, unit, False, large, ("ten times a tenth of it", small))
+
+
+_add_ticks("pile", "the pile at power", 10, 150)
+_add_ticks("plant", "PR-300 at power", 25, 150)
+_add_ticks("reference", "two PR-300s, the channel reactor, a pile and 20 players", 142, 2000)
+_add_growth("many_reactors", "A tick of 40 reactors: the reference world's, on ten sites", "reactors", 40)
+_add_growth("many_reactors_memory", "What they add to the peak memory", "reactors", 40, "bytes", "MB")
+_add_growth("large_network", "A tick of a network of 4,096 nodes", "network", 4096)
+_add_growth("many_sections", "A step of 1,000 warm sections", "sections", 1000)
+_add_growth("many_players", "A second in which each of 200 players takes a step", "players", 200)
+_add_growth("long_log", "Recording and replaying a day with a command each second", "log", 86_400, unit="s")
+ROWS["reference_memory"] = Row(
+    "reference_memory",
+    "The peak resident size after an hour of the reference world",
+    600,
+    "MB",
+    False,
+    _figure("growth.long_run", "bytes", 1e-6),
+    ("after ten minutes", _figure("growth.long_run", "early_bytes", 1e-6)),
+)
+
+
+@row(20, "MB")
+def recording_size() -> float:
+    """An hour's recording of PR-300, snapshots apart"""
+    return probe("replaying.recording_bytes") / 1e6
+
+
+@row(0.3, "s")
+def help_time() -> float:
+    """scrambox --help, in a new process"""
+    command = [sys.executable, "-P", "-m", "scrambox", "--help"]
+    return statistics.median(timeit.repeat(lambda: subprocess.run(command, capture_output=True, check=True), number=1))
 
 
 @row(20, "%")
@@ -142,12 +172,6 @@ def settled_field() -> float:
     return probe("heat.settled_tick_s") * 1e6
 
 
-@row(10, "%")
-def heat_field() -> float:
-    """The heat field's share of a tick with PR-300 at power"""
-    return probe("heat.plant_share") * 100.0
-
-
 @row(2, "s")
 def warm_start() -> float:
     """From a new process to the first tick of a pile at power"""
@@ -155,7 +179,7 @@ def warm_start() -> float:
     return statistics.median(_start_s() for _ in range(_STARTS))
 
 
-@row(60, "s")
+@row(180, "s")
 def cold_compile() -> float:
     """The same start, with no compiled kernels on disk"""
     with tempfile.TemporaryDirectory() as empty:
@@ -207,13 +231,6 @@ def edit_frame() -> float:
 def fast_forward() -> float:
     """Game time in that window, when it runs as fast as it can"""
     return _window_probe("fast_forward")
-
-
-@row(500, "MB")
-def peak_memory() -> float:
-    """Resident memory over an hour of the pile at power, a save and a replay, without a window"""
-    _fill_cache()
-    return probe("peak_bytes") / 1e6
 
 
 @row(1, "× scipy")

@@ -3,9 +3,11 @@
 import os
 import platform
 from collections.abc import Sequence
+from typing import Any
 
 from components.errors import unknown
-from scrambox.bench.rows import ROWS, Row, Unavailable
+from scrambox.bench.launching import Unavailable
+from scrambox.bench.rows import ROWS, Row
 from scrambox.cli.terminal import note, say, show_json, show_table
 
 
@@ -19,7 +21,7 @@ def run_bench(names: Sequence[str], as_json: bool) -> None:
         show_json({"machine": machine, "rows": results})
         return
     say(machine)
-    show_table("", ["row", "measured", "aim", "met", "what"], map(_cells, results))
+    show_table("", ["row", "measured", "aim", "met", "baseline", "what"], map(_cells, results))
 
 
 def _measure(row: Row) -> dict[str, object]:
@@ -29,17 +31,20 @@ def _measure(row: Row) -> dict[str, object]:
         value = row.measure()
     except Unavailable as reason:
         return result | {"value": None, "met": None, "unavailable": str(reason)}
-    return result | {"value": value, "met": value >= row.aim if row.higher_is_better else value <= row.aim}
+    aim = row.aim
+    if row.baseline:
+        result["baseline"] = {"name": row.baseline[0], "value": (baseline := row.baseline[1]())}
+        result["aim"] = aim = baseline if aim is None else aim
+    assert aim is not None
+    return result | {"value": value, "met": value >= aim if row.higher_is_better else value <= aim}
 
 
-def _cells(result: dict[str, object]) -> list[str]:
-    name, aim = str(result["name"]), f"{result['aim']:g} {result['unit']}"
+def _cells(result: dict[str, Any]) -> list[str]:
+    def spell(value: float | None) -> str:
+        return "" if value is None else f"{float(f'{value:.3g}'):,g} {result['unit']}"
+
     if result["value"] is None:
-        return [name, "unavailable", aim, "", str(result["unavailable"])]
-    return [
-        name,
-        f"{result['value']:.3g} {result['unit']}",
-        aim,
-        "yes" if result["met"] else "no",
-        str(result["summary"]),
-    ]
+        return [result["name"], "unavailable", spell(result["aim"]), "", "", result["unavailable"]]
+    baseline = f"{spell(result['baseline']['value'])}: {result['baseline']['name']}" if "baseline" in result else ""
+    met = "yes" if result["met"] else "no"
+    return [result["name"], spell(result["value"]), spell(result["aim"]), met, baseline, result["summary"]]

@@ -12,6 +12,7 @@ from systems.physics.lattice.fit import fit_lattice
 from systems.physics.nuclides.clocks import burnup_clock_factor
 from systems.physics.nuclides.depletion import burn_slice, mix_yields
 from systems.physics.nuclides.products import advance_products, free_products
+from systems.physics.pacing import is_slow_step
 from world.kernel import kernel, rows_in
 
 TURN_TICKS = 4 * TICKS_PER_SECOND
@@ -54,11 +55,13 @@ def burn_fuel(
     physical_s = burnup_clock_factor(rules)
     for core in cores:
         history, ledger, count = core.history, plants[core.plant].ledger, core.slices.count
-        gather_energy(core, rows_in(slices, core.slices), history.mean_power_w, physical_s)
         own = rows_in(assemblies, core.assemblies)
-        made_bq, lost_bq = advance_products(own, history.mean_power_w, SLOW_CLOCK_FACTOR, physical_s)
-        ledger.activity_net_bq += made_bq - lost_bq
-        ledger.activity_gross_bq += made_bq + lost_bq
+        if is_slow_step(clock, rules):
+            burning_s = history.step_s * physical_s
+            gather_energy(core, rows_in(slices, core.slices), history.step_w, burning_s)
+            made_bq, lost_bq = advance_products(own, history.step_w, history.step_s * SLOW_CLOCK_FACTOR, burning_s)
+            ledger.activity_net_bq += made_bq - lost_bq
+            ledger.activity_gross_bq += made_bq + lost_bq
         free_products(own, history.freed_bq)
         # Stations take their turns in different seconds.
         if (clock.tick + core.station_id * TICKS_PER_SECOND) % TURN_TICKS != 0:

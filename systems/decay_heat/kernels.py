@@ -15,6 +15,7 @@ from systems.physics.decay_groups import (
     PRODUCT_SHARE,
     YIELDS,
 )
+from systems.physics.pacing import is_slow_step
 from world.exact import expm1
 from world.kernel import kernel, rows_in
 
@@ -37,12 +38,16 @@ def _age_fast_groups(core: Core, assemblies: Rows[FuelAssembly], ticks: int) -> 
 
 
 @kernel
-def age_slow_groups(assemblies: Rows[FuelAssembly], physical_s: float) -> None:
-    """Age the long-lived groups exactly, at the mean fission power of the second that has just ended."""
+def _note_mean_power(assemblies: Rows[FuelAssembly], ticks: int) -> None:
     for assembly in assemblies:
         decay = assembly.decay
-        decay.last_fission_w = max(decay.last_fission_w + decay.fission_excess_w / TICKS_PER_SECOND, 0.0)
+        decay.last_fission_w = max(decay.last_fission_w + decay.fission_excess_w / ticks, 0.0)
         decay.fission_excess_w = 0.0
+
+
+@kernel
+def age_slow_groups(assemblies: Rows[FuelAssembly], physical_s: float) -> None:
+    """Age the long-lived groups exactly, at the mean fission power of the slow step that has just ended."""
     for group in range(FAST_GROUPS, DECAY_GROUPS):
         approach = -expm1(-DECAY_PER_S[group] * physical_s)
         for assembly in assemblies:
@@ -84,6 +89,9 @@ def release_decay_heat(
         ticks = 1 + plants[core.plant].pace.extra_ticks
         if ticks > 0:
             _age_fast_groups(core, own, ticks)
-        if clock.tick % TICKS_PER_SECOND == 0:
-            age_slow_groups(own, rules.decay_heat_clock_factor)
+        core.heat.unaged_s += clock.tick % TICKS_PER_SECOND == 0
+        if is_slow_step(clock, rules):
+            _note_mean_power(own, core.heat.unaged_s * TICKS_PER_SECOND)
+            age_slow_groups(own, core.heat.unaged_s * rules.decay_heat_clock_factor)
+            core.heat.unaged_s = 0
             total_decay_heat(core, own)

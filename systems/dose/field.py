@@ -2,17 +2,21 @@
 
 import math
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 
-from components.declare import Position
+from components.declare import Position, Vector
 from components.dose import Gauge
+from components.packs import StoredPack
+from components.places import Section
 from components.stations import Structure
-from systems.contamination.decay import total
-from systems.dose.attenuation import transmit
+from systems.dose.attenuation import Radiation, transmit
+from systems.dose.kernels import sum_of
 from systems.dose.outdoors import cloud_shine, ground_shine
 from systems.dose.rays import cast
 from systems.dose.sources import Source, in_range, loose_sources, station_sources
+from world.memo import memo
 from world.world import World
 
 Rates = dict[tuple[int, Gauge | None], float]
@@ -29,24 +33,42 @@ class Field:
             for structure in world.entities.all(Structure)
             if any(in_range(structure.controller, place) for place in places)
         }
-        self._sources = [(each.controller, source) for each in self.stations.values() for source in each.sources]
-        self._sources += loose_sources(world, places)
+        sources = [(each.controller, source) for each in self.stations.values() for source in each.sources]
+        self._sources = [(anchor, each, _Shape.of(each)) for anchor, each in (*sources, *loose_sources(world, places))]
 
     def rates_sv_s(self, position: Position) -> Rates:
         rates: defaultdict[tuple[int, Gauge | None], float] = defaultdict(float)
-        for anchor, source in self._sources:
+        for anchor, source, shape in self._sources:
             if in_range(anchor, position):
-                rates[source.station_id, source.gauge] += self._shine_sv_s(source, position)
+                reaching_per_m2 = _reaching_per_m2(self._world, shape, position)
+                rates[source.station_id, source.gauge] += sum_of(source.strengths_sv_m2_s * reaching_per_m2)
         for station_id, rate_sv_s in (*ground_shine(self._world, position), *cloud_shine(self._world, position)):
             rates[station_id, None] += rate_sv_s
         return dict(rates)
 
-    def _shine_sv_s(self, source: Source, position: Position) -> float:
-        rays = cast(self._world, source.cells, position)
-        shares = source.strengths_sv_m2_s / (4.0 * math.pi * (rays.squared_m2 + source.blur_m2))
-        own_kg_m2 = rays.start_kg_m3 if source.own_kg_m2 is None else np.full(len(shares), float(source.own_kg_m2))
-        transmit(source.radiation, rays.between_kg_m2 + source.shield_kg_m2, own_kg_m2, shares)
-        return total(shares)
+
+class _Shape(NamedTuple):
+    """All of a source but its strength."""
+
+    packed_cells: bytes
+    radiation: Radiation
+    shield_kg_m2: float
+    own_kg_m2: float | None
+    blur_m2: float
+
+    @classmethod
+    def of(cls, source: Source) -> "_Shape":
+        return cls(source.cells.tobytes(), source.radiation, source.shield_kg_m2, source.own_kg_m2, source.blur_m2)
+
+
+@memo(Section, StoredPack, size=4096)
+def _reaching_per_m2(world: World, shape: _Shape, position: Position) -> Vector:
+    """Return what a unit of strength at each point gives. Every command asks again, for players who stand still."""
+    rays = cast(world, np.frombuffer(shape.packed_cells, np.int64).reshape(-1, 3), position)
+    shares: Vector = 1.0 / (4.0 * math.pi * (rays.squared_m2 + shape.blur_m2))
+    own_kg_m2 = rays.start_kg_m3 if shape.own_kg_m2 is None else np.full(len(shares), float(shape.own_kg_m2))
+    transmit(shape.radiation, rays.between_kg_m2 + shape.shield_kg_m2, own_kg_m2, shares)
+    return shares
 
 
 def dose_rate_sv_s(world: World, position: Position) -> float:

@@ -8,12 +8,14 @@ from components.fuel import FuelAssembly, FuelSlice
 from components.fuel_model import FuelModel
 from components.kinetics import FISSION_GROUPS
 from components.reactivity import PCM
+from components.rules import Rules
 from systems.flux.balance import balance_cold_nodes, balance_nodes
 from systems.flux.worth import adopt_shape
 from systems.physics.flux_budget import sum_effects
 from systems.physics.flux_solvers import find_driven_shape, find_eigenshape
+from systems.physics.pacing import check_ticks
 from world.exact import exp
-from world.kernel import kernel, rows_in
+from world.kernel import fragment, kernel, rows_in
 
 ROD_TRAVEL_PER_REFRESH = 0.02
 HEATING_PER_REFRESH = 0.1
@@ -109,13 +111,19 @@ def _coolant_has_jumped(core: Core, slices: Rows[FuelSlice], weights: Rows[FluxW
     return abs(coolant + boron - core.flux.refreshed_coolant) > COOLANT_CHANGE_PER_REFRESH
 
 
+@fragment
+def _stored_j(core: Core) -> float:
+    """Return what a tick's fissions leave in the fuel, beyond what is cooled away."""
+    return max(core.kinetics.mean_power_w - max(core.heat.balanced_power_w, 0.0), 0.0) * TICK_S
+
+
 @kernel
-def refresh_is_due(core: Core, slices: Rows[FuelSlice], weights: Rows[FluxWeight]) -> bool:
+def refresh_is_due(rules: Rules, core: Core, slices: Rows[FuelSlice], weights: Rows[FluxWeight]) -> bool:
     """Tell whether this tick, which has yet to be counted, brings a refresh."""
     flux, budget = core.flux, core.budget
-    energy_j = flux.energy_since_refresh_j + core.kinetics.mean_power_w * TICK_S
+    energy_j = flux.energy_since_refresh_j + _stored_j(core)
     return (
-        flux.ticks_since_refresh + 1 >= TICKS_PER_SECOND
+        flux.ticks_since_refresh + 1 >= check_ticks(rules, TICKS_PER_SECOND)
         or core.rod_travel - flux.refreshed_rod_travel >= ROD_TRAVEL_PER_REFRESH
         or energy_j * budget.heating_k_per_j > HEATING_PER_REFRESH * budget.doppler_temperature_k
         or _coolant_has_jumped(core, slices, weights)
@@ -159,6 +167,7 @@ def _refresh(
 @kernel
 def _follow_flux(
     clock: Clock,
+    rules: Rules,
     core: Core,
     assemblies: Rows[FuelAssembly],
     slices: Rows[FuelSlice],
@@ -169,9 +178,9 @@ def _follow_flux(
     lattices: Rows[FluxLattice],
     models: Rows[FuelModel],
 ) -> None:
-    flux, is_due = core.flux, refresh_is_due(core, slices, weights)
+    flux, is_due = core.flux, refresh_is_due(rules, core, slices, weights)
     flux.ticks_since_refresh += 1
-    flux.energy_since_refresh_j += core.kinetics.mean_power_w * TICK_S
+    flux.energy_since_refresh_j += _stored_j(core)
     flux.feedback_step = 0.0
     # Only a core that is subcritical without its xenon can count as shut down, which is what the cold shape is for.
     cold_ticks = TICKS_PER_SECOND if core.budget.total < core.budget.xenon else COLD_TICKS_AT_POWER
@@ -204,6 +213,7 @@ def _follow_flux(
 @kernel
 def refresh_flux_shape(
     clock: Clock,
+    rules: Rules,
     cores: Rows[Core],
     masses: Rows[Mass],
     assemblies: Rows[FuelAssembly],
@@ -218,6 +228,6 @@ def refresh_flux_shape(
     """Refresh each mass's shape once a second, and sooner when rods travel, coolant changes or a burst heats fuel."""
     for core in cores:
         if core.masses.count == 0:
-            _follow_flux(clock, core, assemblies, slices, weights, nodes, equations, couplings, lattices, models)
+            _follow_flux(clock, rules, core, assemblies, slices, weights, nodes, equations, couplings, lattices, models)
     for mass in masses:
-        _follow_flux(clock, mass, assemblies, slices, weights, nodes, equations, couplings, lattices, models)
+        _follow_flux(clock, rules, mass, assemblies, slices, weights, nodes, equations, couplings, lattices, models)

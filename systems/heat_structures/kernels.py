@@ -9,6 +9,7 @@ from components.fuel import FuelAssembly, FuelSlice
 from components.heat import NEIGHBOURS, Channel, Passage
 from components.pins import PinDesign
 from components.plant import Plant
+from components.rules import Rules
 from components.stand_ins import StandIn, StandInChannel
 from components.tubes import TubeWall
 from systems.heat_structures.air_cooled import heat_air_cooled
@@ -19,7 +20,7 @@ from systems.heat_structures.reserve import boil_off_j
 from systems.heat_structures.totals import NO_TOTALS, add_up
 from systems.heat_structures.tubes import heat_tubes
 from systems.physics.lumps import radiation_w_m2_k
-from systems.physics.pacing import paced_step_s
+from systems.physics.pacing import check_ticks, paced_step_s
 from world.kernel import fragment, kernel, rows_in
 
 TICKS_PER_MARGIN_CHECK = 2
@@ -146,6 +147,7 @@ def conduct_heat(
     nodes: Rows[FluidNode],
     links: Rows[FlowLink],
     clock: Clock,
+    rules: Rules,
 ) -> None:
     """Heat every core by its last tick's fissions and its decay heat, and let all solids trade heat with the fluid."""
     for plant in plants:
@@ -172,7 +174,7 @@ def conduct_heat(
                 runs = rows_in(stand_in_channels, grouped.channels)
             fill_passages(core, passages, nodes, links)
             heat_liquid_cooled(chf, core, assemblies, own, designs, passages, nodes, step_s)
-            if step_s > TICK_S or clock.tick % TICKS_PER_MARGIN_CHECK == 0:
+            if step_s > TICK_S or clock.tick % check_ticks(rules, TICKS_PER_MARGIN_CHECK) == 0:
                 check_margins(chf, core, runs, pieces, designs, passages, nodes, links)
             liquid = read_liquid_cooled(core, runs, assemblies, pieces, designs)
         add_up(core.heat, air, liquid)

@@ -1,6 +1,7 @@
-"""The pace's place in the schedule, its setting and its tag."""
+"""The pace's place in the schedule, its settings and its tag."""
 
-from blocks.values import Flag
+from blocks.values import Flag, Whole
+from components.pace import Shedding
 from components.plant import Plant
 from systems.pace.kernels import set_pace
 from world.pools import Pools
@@ -15,6 +16,13 @@ LONG_STEPS = Setting(
     "Whether the heat and fluid of a calm station may take five ticks in one step.",
     rule="long_steps",
 )
+SHED_LOAD = Setting(
+    "physics.shed_load",
+    Whole(0, int(max(Shedding))),
+    0,
+    "How far an overloaded world has cut its work. The window sets it, and takes it back.",
+    rule="shed_load",
+)
 
 
 def wake(pools: Pools) -> None:
@@ -26,7 +34,7 @@ def wake(pools: Pools) -> None:
 PACE = KernelSystem(
     "pace",
     set_pace,
-    settings=[LONG_STEPS],
+    settings=[LONG_STEPS, SHED_LOAD],
     tags=[
         Tag(
             "station",

@@ -2,7 +2,7 @@
 
 from components.core import Core
 from components.declare import NO_ROW, Rows
-from components.flux import FluxNode
+from components.flux import FluxNode, FluxWeight
 from components.fuel import FuelSlice
 from components.kinetics import FISSION_ENERGY_J
 from components.rods import Finger, Rod
@@ -63,6 +63,20 @@ def spread_rod(rod: Rod, fingers: Rows[Finger], rods: Rows[Rod], slices: Rows[Fu
     """Bring the slices that one rod enters up to date."""
     for row in range(rod.fingers.first, rod.fingers.first + rod.fingers.count):
         _fill_slice(fingers[row], fingers, rods, slices)
+
+
+@kernel
+def effect_of(core: Core, rod: Rod, fingers: Rows[Finger], slices: Rows[FuelSlice], weights: Rows[FluxWeight]) -> float:
+    """Return the reactivity of all that is in the slices of one rod, if stand-ins need it. They look at no slice."""
+    total = 0.0
+    for row in range(rod.fingers.first, rod.fingers.first + rod.fingers.count * core.heat.stand_ins.active):
+        piece, weight = (
+            slices[fingers[row].slice],
+            weights[core.flux.weights.first + fingers[row].slice - core.slices.first],
+        )
+        total += weight.rod_fast_cm * piece.rod_fast_absorption_per_cm
+        total += weight.rod_thermal_cm * piece.rod_thermal_absorption_per_cm
+    return total
 
 
 @kernel

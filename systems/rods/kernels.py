@@ -3,14 +3,14 @@
 from components.clock import GRAVITY_M_S2, TICK_S, TICKS_PER_SECOND, Clock
 from components.core import Core
 from components.declare import NO_ROW, Rows
-from components.flux import FluxNode
+from components.flux import FluxNode, FluxWeight
 from components.fuel import FuelSlice
 from components.plant import Plant
 from components.rods import Finger, Rod, RodRegulator
 from components.rules import Rules
 from components.sensors import Sensor
 from systems.physics.nuclides.clocks import burnup_clock_factor
-from systems.rods.fingers import spread_rod, wear_rods
+from systems.rods.fingers import effect_of, spread_rod, wear_rods
 from systems.rods.regulation import steer
 from world.kernel import fragment, kernel, rows_in
 
@@ -34,6 +34,7 @@ def move_rods(
     sensors: Rows[Sensor],
     slices: Rows[FuelSlice],
     nodes: Rows[FluxNode],
+    weights: Rows[FluxWeight],
 ) -> None:
     for core in cores:
         plant, travel = plants[core.plant], 0.0
@@ -49,7 +50,9 @@ def move_rods(
             _move(rod, plant, slices)
             if rod.insertion != before:
                 travel = max(travel, abs(rod.insertion - before))
+                effect = effect_of(core, rod, fingers, slices, weights)
                 spread_rod(rod, fingers, rods, slices)
+                core.rod_effect += effect_of(core, rod, fingers, slices, weights) - effect
         if travel > 0.0:
             core.rod_travel += travel
         if clock.tick % WEAR_TICKS == 0:

@@ -9,11 +9,11 @@ from world.kernel import kernel, rows_in
 
 @kernel
 def work_of(plant: Plant, circuits: Rows[Circuit]) -> int:
-    """Return the nodes that were solved for in this tick, each counted once for every iteration."""
+    """Return the nodes that were solved for in a tick, each counted once for every iteration."""
     work = 0
     for circuit in rows_in(circuits, plant.network.circuits):
         work += circuit.iterations * circuit.cells.count
-    return work
+    return work // max(1 + plant.pace.extra_ticks, 1)
 
 
 @kernel

@@ -10,6 +10,7 @@ from components.flux import FluxWeight
 from components.fuel import FuelAssembly, FuelSlice
 from components.heat import EFFECT_COUNT, Channel, Passage
 from components.pins import PinDesign
+from components.rules import Rules
 from components.stand_ins import Group, Member, StandIn, StandInChannel
 from systems.cooling.kernels import copy_water
 from systems.flux.kernels import refresh_is_due
@@ -26,7 +27,6 @@ _RODS = EFFECT_COUNT - 1
 
 @kernel
 def _sum_effects(core: Core, stand_ins: Rows[StandIn], groups: Rows[Group]) -> None:
-    """Bring all the effects but the rods' up to date."""
     grouped = core.heat.stand_ins
     doppler = moderator = coolant = boron = 0.0
     for row in range(grouped.rows.first, grouped.rows.first + grouped.rows.count):
@@ -35,18 +35,8 @@ def _sum_effects(core: Core, stand_ins: Rows[StandIn], groups: Rows[Group]) -> N
         moderator += group.moderator_per_k * heat.moderator_temperature_k
         coolant += group.coolant_per_k * water.temperature_k + group.coolant_per_kg_m3 * water.density_kg_m3
         boron += group.boron_per_ppm_kg_m3 * water.boron_ppm * water.density_kg_m3
-    for effect, total in enumerate((doppler, moderator, coolant, boron)):
+    for effect, total in enumerate((doppler, moderator, coolant, boron, core.rod_effect)):
         grouped.effects[effect] = grouped.datum[effect] + total
-
-
-@kernel
-def _count_rods(core: Core, slices: Rows[FuelSlice], weights: Rows[FluxWeight]) -> None:
-    """Rods differ from slice to slice, so a tick in which any moves must look at them all."""
-    grouped, total = core.heat.stand_ins, 0.0
-    for index in range(len(slices)):
-        total += weights[index].rod_fast_cm * slices[index].rod_fast_absorption_per_cm
-        total += weights[index].rod_thermal_cm * slices[index].rod_thermal_absorption_per_cm
-    grouped.effects[_RODS], grouped.counted_rod_travel = core.flux.datum.rods + total, core.rod_travel
 
 
 @kernel
@@ -86,7 +76,7 @@ def _take_over(
         grouped.peak_moderator_temperature_k = max(
             grouped.peak_moderator_temperature_k, piece.heat.moderator_temperature_k
         )
-    grouped.active, grouped.ticks, grouped.counted_rod_travel = True, 0, core.rod_travel
+    grouped.active, grouped.ticks = True, 0
 
 
 @kernel
@@ -157,6 +147,7 @@ def choose_stand_ins(
 
 @kernel
 def weigh_stand_ins(
+    rules: Rules,
     cores: Rows[Core],
     stand_ins: Rows[StandIn],
     groups: Rows[Group],
@@ -174,7 +165,5 @@ def weigh_stand_ins(
         if not core.heat.stand_ins.active:
             continue
         _sum_effects(core, stand_ins, groups)
-        if refresh_is_due(core, slices, weights):
+        if refresh_is_due(rules, core, slices, weights):
             hand_back(core, stand_ins, groups, members, channels, assemblies, slices, weights, designs, passages, nodes)
-        elif core.rod_travel != core.heat.stand_ins.counted_rod_travel:
-            _count_rods(core, rows_in(slices, core.slices), rows_in(weights, core.flux.weights))

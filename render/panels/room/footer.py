@@ -49,7 +49,8 @@ class Footer:
         pace, spell = self._game.pace, self._game.tutor.spell
         imgui.same_line(0, 12)
         imgui.align_text_to_frame_padding()
-        imgui.text_colored(DIM, who)
+        notice = self._game.overload.notice
+        imgui.text_colored(AMBER if notice else DIM, notice or who)
         explain(spell("Whom you act as, and the time of play. {next_player} turns to the next player."))
         imgui.same_line(0, 12)
         if choice("Pause", pace.paused, _BUTTON_WIDTH + 12):

@@ -23,4 +23,6 @@ def test_slow_ticks_are_dropped_and_not_owed(monkeypatch):
     pace = Pace(ran.append)
     pace.pass_time(60)
     pace.pass_time(0.05)
-    assert ran == [20, 1]
+    pace.speed = 100
+    pace.pass_time(60)
+    assert ran == [1, 1, 20]

@@ -74,6 +74,8 @@ def test_bench_names_the_nearest_row(cli):
 
 
 def test_bench_gives_each_figure_beside_its_aim(cli, monkeypatch):
-    monkeypatch.setattr("scrambox.bench.rows.probe", lambda name: {"pile_tick_s": 2e-5, "idle_tick_s": 5e-7}[name])
+    monkeypatch.setattr("scrambox.bench.rows.probe", lambda name: {"idle_tick_s": 5e-7}[name])
+    monkeypatch.setattr("scrambox.bench.rows.figures", lambda name: {"mean_s": 2e-5, "uncompiled_s": 0.25})
     rows = json.loads(cli("bench", "pile_tick", "idle_tick", "--json").out)["rows"]
     assert [(row["value"], row["aim"], row["met"]) for row in rows] == [(20, 10, False), (0.5, 1, True)]
+    assert rows[0]["baseline"]["value"] == 250_000
