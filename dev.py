@@ -31,6 +31,14 @@ GRAPHICS_PACKAGES = (
     "libfontconfig1",
 )
 DEMONSTRATION = "pile/period"
+WARM_UP = "pile/lost-shaft"
+OTHER_PROCESSOR = {
+    "NUMBA_CPU_NAME": "generic",
+    "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR",
+    "OPENBLAS_CORETYPE": "Nehalem",
+}
+"""The tests replay worlds in this environment, for which the kernels are compiled a second time."""
 
 
 def say(text: str) -> None:
@@ -91,7 +99,9 @@ def test(arguments: "list[str]") -> int:
     install_graphics()
     os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
     say("Running one scenario first, so that the test workers do not each compile the kernels.")
-    call(*SCRAMBOX, "run", DEMONSTRATION, "--heavy", cwd=ROOT)
+    warm_up = (*SCRAMBOX, "run", WARM_UP, "--heavy")
+    with subprocess.Popen(warm_up, cwd=ROOT, env=os.environ | OTHER_PROCESSOR, stdout=subprocess.DEVNULL):
+        call(*warm_up, cwd=ROOT)
     return call(
         PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal", *arguments, cwd=ROOT
     )

@@ -6,8 +6,12 @@ import os
 import shutil
 import sys
 from functools import cache
+from pathlib import Path
 
 import pytest
+
+from dev import OTHER_PROCESSOR
+from tests.child import in_a_child
 
 # Numba reads this once, when it is first imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
@@ -43,9 +47,19 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _remembered_steady_states():
+    from tests.commissioning import remember_steady_states  # It imports numba.
+
+    with pytest.MonkeyPatch.context() as patch:
+        remember_steady_states(patch)
+        yield
+
+
 @pytest.fixture(scope="session")
 def replay_on_another_processor():
-    from tests.saves.other_processor import other_processor  # It imports numba.
+    """Do `replay_to_end` in a process without fused multiply-add or wide vectors. It has kernels of its own."""
+    from tests.saves.worlds import replay_to_end  # It imports numba.
 
-    with other_processor() as replay:
-        yield replay
+    with in_a_child(replay_to_end, os.environ | OTHER_PROCESSOR) as replay:
+        yield lambda path: tuple(replay(Path(path)))

@@ -1,4 +1,5 @@
 import subprocess
+import sys
 
 import pytest
 
@@ -7,7 +8,9 @@ from render.panels.theme import SCRAM
 from render.play.start import first_world
 from render.shot import shot
 from scrambox import BadInput, Sandbox
-from tests.render.desktop import PATIENCE_S, SCRAMBOX, find_colour, read_picture, without_display
+from scrambox.cli import main
+from tests.child import in_a_child
+from tests.render.desktop import SCRAMBOX, find_colour, read_picture, without_display
 
 
 @pytest.fixture
@@ -20,14 +23,28 @@ def world(tmp_path):
     return tmp_path / "site.world"
 
 
-def draw(world, *options):
-    out = world.with_suffix(".png")
-    subprocess.run([*SCRAMBOX, "shot", world, out, *options], env=without_display(), check=True, timeout=PATIENCE_S)
-    return read_picture(out)
+def command_line(*arguments):
+    sys.argv[1:] = arguments
+    with pytest.raises(SystemExit) as exit_:
+        main()
+    return exit_.value.code
+
+
+@pytest.fixture(scope="module")
+def draw():
+    """A process that has drawn without a display can open no window, so this one must not."""
+    with in_a_child(command_line, without_display()) as scrambox:
+
+        def draw(world, *options):
+            out = world.with_suffix(".png")
+            assert scrambox("shot", world, out, *options) == 0
+            return read_picture(out)
+
+        yield draw
 
 
 @pytest.mark.graphics
-def test_a_shot_shows_the_pile_and_its_panel_and_leaves_the_world_alone(world):
+def test_a_shot_shows_the_pile_and_its_panel_and_leaves_the_world_alone(draw, world):
     before = world.read_bytes()
     picture = draw(world)
     assert picture.shape == (720, 1280, 3)
@@ -40,13 +57,13 @@ def test_a_shot_shows_the_pile_and_its_panel_and_leaves_the_world_alone(world):
 
 
 @pytest.mark.graphics
-def test_a_shot_through_a_players_eyes_shows_the_wall_before_them(world):
+def test_a_shot_through_a_players_eyes_shows_the_wall_before_them(draw, world):
     red, green, blue = draw(world, "--player", "Eve")[200:500, 200:700].mean(axis=(0, 1))
     assert red > 1.2 * max(green, blue)
 
 
 @pytest.mark.graphics
-def test_a_world_with_nobody_in_it_shows_the_ground_at_spawn(tmp_path):
+def test_a_world_with_nobody_in_it_shows_the_ground_at_spawn(draw, tmp_path):
     Sandbox.new(path=tmp_path / "empty.world").close()
     red, green, blue = draw(tmp_path / "empty.world")[500:600].mean(axis=(0, 1))
     assert green > 1.2 * max(red, blue)
@@ -76,7 +93,7 @@ def test_the_help_names_every_overlay():
 
 
 @pytest.mark.graphics
-def test_a_dome_is_cut_open_to_show_its_plant_but_is_whole_under_its_stress(tmp_path):
+def test_a_dome_is_cut_open_to_show_its_plant_but_is_whole_under_its_stress(draw, tmp_path):
     def share(picture, channel):
         scene = picture[100:600, 200:600]
         return (scene[..., channel] > scene[..., 0] + 70).mean()
@@ -89,7 +106,7 @@ def test_a_dome_is_cut_open_to_show_its_plant_but_is_whole_under_its_stress(tmp_
 
 
 @pytest.mark.graphics
-def test_a_blast_shows_where_it_may_break_nothing(tmp_path):
+def test_a_blast_shows_where_it_may_break_nothing(draw, tmp_path):
     def fire(world):
         red, _, blue = draw(world)[:600, :880].transpose(2, 0, 1)
         return ((red > 230) & (blue < 140)).sum()
@@ -106,7 +123,7 @@ def test_a_blast_shows_where_it_may_break_nothing(tmp_path):
 
 
 @pytest.mark.graphics
-def test_a_slice_and_an_xray_each_show_the_fuel_in_a_pile(world):
+def test_a_slice_and_an_xray_each_show_the_fuel_in_a_pile(draw, world):
     def fuel(*options):
         red, green, blue = draw(world, *options)[100:560, 200:700].transpose(2, 0, 1)
         return ((red > 1.1 * green) & (green > 0.7 * red) & (blue < 0.6 * green)).sum()
