@@ -1,7 +1,8 @@
 """`@kernel`: a function compiled to machine code that gives the same bits on every processor."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -25,6 +26,7 @@ def kernel(function: FunctionT) -> FunctionT:
     counting. Division by zero gives inf or nan, as in NumPy.
     """
     compiled = numba.njit(**_OPTIONS)(function)
+    compiled.get_call_template = partial(_template_for_any_value, compiled.get_call_template)
     # The locator is set only while decorating, so that a user's own numba code keeps its usual cache.
     usual_locators = config.CACHE_LOCATOR_CLASSES
     config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
@@ -33,6 +35,12 @@ def kernel(function: FunctionT) -> FunctionT:
     finally:
         config.CACHE_LOCATOR_CLASSES = usual_locators
     return cast(FunctionT, compiled)
+
+
+def _template_for_any_value(template_for: Callable[..., Any], arguments: Sequence[Any], named: Any) -> Any:
+    """Numba would compile a kernel, and all that it passes the value on to, again for each constant it is given."""
+    constants = types.IntegerLiteral, types.BooleanLiteral
+    return template_for([each.literal_type if isinstance(each, constants) else each for each in arguments], named)
 
 
 def fragment(function: FunctionT) -> FunctionT:

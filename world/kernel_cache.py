@@ -8,10 +8,11 @@ import hashlib
 import os
 import re
 import tempfile
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import llvmlite.binding as llvm
 import numba
 import numpy as np
 import platformdirs
@@ -47,7 +48,9 @@ def _scan(path: Path) -> tuple[str, frozenset[Path]]:
     text = path.read_text(encoding="utf-8")
     modules = []
     for package, names, module in _IMPORT.findall(text):
-        modules += [package or module, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
+        modules.append(package or module)
+        if (file := _file_of(package or module)) is None or file.name == "__init__.py":  # The names may be modules.
+            modules += [f"{package}.{name}" for name in re.findall(r"\w+", names)]
     return hashlib.sha256(text.encode()).hexdigest(), frozenset(filter(None, map(_file_of, modules)))
 
 
@@ -86,8 +89,30 @@ class Locator(caching._CacheLocator):  # type: ignore[misc]
         return str(self._line)
 
 
+class _Unpacker(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    """Beside a kernel's machine code lies its bitcode. That is slow to read, and needed only to compile a caller."""
+
+    def rebuild(self, context: Any, payload: Any) -> Any:
+        (name, kind, (machine_code, bitcode)), description, *rest = payload
+        # Numba would take these from the bitcode, and finds no address for a name that it does not know.
+        context.codegen()._engine._defined_symbols |= {
+            description.llvm_func_name,
+            description.llvm_cpython_wrapper_name,
+        }
+        loaded = super().rebuild(context, ((name, kind, (machine_code, _empty_bitcode())), description, *rest))
+        loaded.library._get_module_for_linking = cache(partial(llvm.parse_bitcode, bitcode))
+        return loaded
+
+
+@cache
+def _empty_bitcode() -> bytes:
+    return bytes(llvm.parse_assembly("").as_bitcode())
+
+
 class KernelCache(caching.FunctionCache):  # type: ignore[misc]
     """Loads compiled code without first importing all of numba's compiler, which takes longer than all the loads."""
+
+    _impl_class = _Unpacker
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         rtsys.initialize(context)

@@ -134,11 +134,15 @@ def join_rows(kind: type[RowT], parts: list[Rows[RowT]]) -> Rows[RowT]:
 
 def encode_rows(kind: type[Row], rows: Rows[Row]) -> dict[str, Any]:
     """Turn rows into plain data: their count, and each saved field by name as little-endian bytes."""
+    words = words_of(rows).astype("<i8", copy=False)
+    # `tobytes` would gather the words itself, but several times more slowly.
+    return {"count": len(rows), "fields": {name: words[:, at].copy().tobytes() for name, at in _saved_words(kind)}}
+
+
+@cache
+def _saved_words(kind: type[Row]) -> list[tuple[str, slice]]:
     saved = (column for column in columns_of(kind).values() if column.field.saved)
-    return {
-        "count": len(rows),
-        "fields": {column.name: column.of(rows).view(np.int64).astype("<i8").tobytes() for column in saved},
-    }
+    return [(column.name, slice(column.offset, column.offset + column.width)) for column in saved]
 
 
 def decode_rows(kind: type[RowT], data: Mapping[str, Any]) -> Rows[RowT]:
