@@ -77,7 +77,7 @@ def shortened(digests: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def compress(content: bytes) -> bytes:
-    return zstandard.compress(content, 1)
+    return zstandard.compress(content, -1)  # A third quicker than level 1, for a snapshot 6% larger.
 
 
 def expand(data: bytes, what: str) -> bytes:
