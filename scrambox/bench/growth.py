@@ -16,7 +16,7 @@ from systems.heat_sections.stencil import conduct, read_temperatures
 from systems.heat_sections.workings import grid_of
 from world.heat_field import within_rim
 
-_LINE_VALVES = 62
+_LINE_VALVES = 128
 
 
 def peak_bytes() -> float:
@@ -48,25 +48,25 @@ def players(count: str) -> dict[str, float]:
         return {"time_s": statistics.median(wall_s(lambda: stroll(-1)) for _ in range(5))}
 
 
-def network(count: str) -> dict[str, float]:
-    """Time a tick of water that is pumped through parallel lines of open valves, each of which is a node."""
-    lines = round(int(count) / (_LINE_VALVES + 1))
+def network(blocks: str) -> dict[str, float]:
+    """Time a tick of water that is pumped round parallel lines of open valves, each of which is a node."""
+    lines = int(blocks) // (_LINE_VALVES + 4)
     last_z, end_x = 2 * lines - 2, _LINE_VALVES + 1
     with Sandbox.new(seed=1, settings={"physics.long_steps": False}) as box:
         for line in (
             "join owner",
+            f"as owner tp {end_x // 2} 70 {lines}",
             *(f"fill 1 64 {z} {_LINE_VALVES} 64 {z} valve[open=true]" for z in range(0, last_z + 1, 2)),
             *(f"fill {x} 64 0 {x} 64 {last_z} pipe[bore=1]" for x in (0, end_x)),
-            *(f"fill {x} 65 0 {x} 66 0 pipe[bore=1]" for x in (0, end_x)),
-            f"fill 1 66 0 {_LINE_VALVES} 66 0 pipe[bore=1]",
-            "setblock 1 66 0 pump[facing=west,bore=1,flow=2]",
-            "fill 2 67 0 2 70 0 vessel[fill=0.6]",
-            "setblock -1 64 0 reactor_controller",
-            "assemble -1 64 0 name=unit",
+            "setblock 1 64 0 pump[facing=west,flow=0.5]",
+            f"fill {end_x} 65 0 {end_x} 67 0 vessel[fill=0.6]",
+            "setblock -1 64 0 fuel_channel",
+            "setblock -2 64 0 reactor_controller",
+            "assemble -2 64 0 name=unit",
         ):
             box.do(line)
         box.run(ticks=100)
-        if int(box["unit.model.hydraulic_nodes"]) < int(count) or not abs(box["model.flow@5,64,0"]) > 1.0:
+        if box["unit.model.hydraulic_nodes"] < lines * _LINE_VALVES or not abs(box["model.flow@5,64,2"]) > 0.1:
             raise RuntimeError("the network is too small, or nothing flows in it")
         return {"time_s": wall_s(lambda: box.run(ticks=400)) / 400}
 
