@@ -1,4 +1,4 @@
-"""Running a probe in a process of its own, with bounds checks off."""
+"""Running a probe in a process of its own, with bounds checks off and bytecode kept, as an installed copy has it."""
 
 import json
 import os
@@ -18,7 +18,7 @@ class Unavailable(Exception):
 def _answer(words: Sequence[str], launcher: Sequence[str], environment: dict[str, str]) -> Any:
     finished = subprocess.run(
         [*launcher, sys.executable, "-P", "-m", "scrambox.bench.probes", *words],
-        env={**os.environ, "NUMBA_BOUNDSCHECK": "0", **environment},
+        env={**os.environ, "NUMBA_BOUNDSCHECK": "0", "PYTHONDONTWRITEBYTECODE": "", **environment},
         capture_output=True,
         text=True,
         timeout=_TIMEOUT_S,

@@ -94,6 +94,15 @@ _add_growth("large_network", "A tick of the largest network: 4,096 blocks, nearl
 _add_growth("many_sections", "A step of 1,000 warm sections", "sections", 1000)
 _add_growth("many_players", "A second in which each of 200 players takes a step", "players", 200)
 _add_growth("long_log", "Recording and replaying a day with a command each second", "log", 86_400, unit="s")
+for _name, _summary in (
+    ("save", "A snapshot of the reference world"),
+    ("block", "Placing a plain block there"),
+    ("plant", "Changing a block of a PR-300 there"),
+    ("channel", "Changing a block of the channel reactor there"),
+):
+    ROWS[f"{_name}_stall"] = Row(
+        f"{_name}_stall", _summary, 100, "ms", False, _figure("ticks.stalls", f"{_name}_s", 1e3)
+    )
 ROWS["reference_memory"] = Row(
     "reference_memory",
     "The peak resident size after an hour of the reference world",

@@ -4,6 +4,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from components.clock import TICK_S
@@ -64,3 +65,25 @@ def plant() -> dict[str, float]:
 
 def reference() -> dict[str, float]:
     return _measure(reference_world)
+
+
+def stalls() -> dict[str, float]:
+    """Time what a frame must wait for in the reference world, each with the tick after it."""
+    with reference_world() as box:
+
+        def median_s(work: Callable[[int], object]) -> float:
+            def with_tick(turn: int) -> None:
+                work(turn)
+                box.run(ticks=1)
+
+            return statistics.median(wall_s(partial(with_tick, turn)) for turn in range(9))
+
+        def set_pump(station: str, turn: int) -> None:
+            box.do(f"as player0 set {station}/pump_a speed {1.0 - 1e-3 * (1 + turn % 2)}")
+
+        return {
+            "save_s": median_s(lambda _: box.save()),
+            "block_s": median_s(lambda turn: box.do(f"as player0 setblock {490 + turn} 64 490 brick")),
+            "plant_s": median_s(partial(set_pump, "unit0_0")),
+            "channel_s": median_s(partial(set_pump, "unit0_2")),
+        }
