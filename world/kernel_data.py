@@ -37,7 +37,7 @@ def publish(name: str, values: NDArray[Any]) -> Callable[[], NDArray[Any]]:
     binding.add_symbol(symbol, array.ctypes.data)
 
     def table() -> NDArray[Any]:
-        return array
+        return array.view((np.record, array.dtype)) if array.dtype.names else array
 
     def lower(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
         if symbol not in builder.module.globals:
