@@ -28,7 +28,7 @@ WHOLE_TICK = -1
 
 def loop_source(without: tuple[str, ...] = ()) -> str:
     """Write the loop. It returns the ticks that it finished, and the system that must run in Python, if one must."""
-    lines = ["from world.guards import any_guard_fires", "from world.kernel import kernel"]
+    lines = ["from world.guard_check import any_guard_fires", "from world.kernel import kernel"]
     lines += [f"from {function.__module__} import {function.__name__}" for function in _KERNELS]
     lines += ["@kernel", f"def run_ticks(ticks, guards, memory, {', '.join(kind.pool for kind in POOLS)}):"]
     lines += ["    for done in range(ticks):"]

@@ -2,11 +2,7 @@
 
 import math
 
-import numpy as np
-
-from components.declare import Integers, Rows
 from components.guards import Guard
-from world.kernel import kernel
 from world.pools import PackedPools
 from world.rows import columns_of
 from world.tags import Cell
@@ -21,16 +17,3 @@ def aim_guard(guard: Guard, live: PackedPools, cell: Cell, low: float | None, hi
     guard.is_float, guard.scale = columns_of(cell.kind)[cell.field].is_float, cell.scale
     guard.low = -math.inf if low is None else low * (1.0 + math.copysign(_ROUNDING, low))
     guard.high = math.inf if high is None else high * (1.0 - math.copysign(_ROUNDING, high))
-
-
-@kernel
-def any_guard_fires(guards: Rows[Guard], memory: Integers) -> bool:
-    fired = 0
-    for guard in guards:
-        bits = memory[guard.word]
-        if guard.any_change:
-            fired += bits != guard.bits
-        else:
-            value = float(np.int64(bits).view(np.float64)) if guard.is_float else float(bits)
-            fired += not guard.low < value * guard.scale < guard.high
-    return fired > 0
