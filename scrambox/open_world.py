@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from components.clock import TICKS_PER_SECOND
 from components.errors import BadInput
+from saves.blame import Blame
 from saves.disk import PathName
 from systems.readings import Watch
 from systems.simulation import Simulation
@@ -17,6 +18,8 @@ from world.words import MAX_DURATION_TICKS, nearest_tick
 
 
 class OpenWorld(ABC):
+    _blame = Blame(None)
+
     @abstractmethod
     def do(self, line: str, *, folder: PathName | None = None) -> str: ...
 
@@ -25,14 +28,16 @@ class OpenWorld(ABC):
 
     def run(self, seconds: float | None = None, *, ticks: int | None = None) -> None:
         """Let time pass: either seconds of play, rounded to the nearest tick, or ticks."""
-        self._advance(ticks_in(seconds, ticks), ())
+        with self._blame:
+            self._advance(ticks_in(seconds, ticks), ())
 
     def run_watching(self, ticks: int, watches: Sequence[Watch]) -> int:
         """Run at most some ticks, and return how many. It stops once a watched tag may have left its range.
 
         It may stop needlessly but never late, so test the tags and call it again.
         """
-        return self._advance(_whole_ticks(ticks), watches)
+        with self._blame:
+            return self._advance(_whole_ticks(ticks), watches)
 
     def time_ticks(self, ticks: int) -> Timing:
         """Have each system timed in the next ticks, whenever they run, and return the `Timing` that will fill.
@@ -43,11 +48,13 @@ class OpenWorld(ABC):
 
     def __getitem__(self, tag: str) -> Any:
         """Read a tag: a float, int, bool or str."""
-        return self._open_simulation().read(tag)
+        with self._blame:
+            return self._open_simulation().read(tag)
 
     def tags(self) -> list[str]:
         """List the world, station and player tags that exist now."""
-        return self._open_simulation().tag_names()
+        with self._blame:
+            return self._open_simulation().tag_names()
 
     def declared(self, tag: str) -> Tag:
         """Return a tag's declaration, with its `unit`, `summary` and `words`."""

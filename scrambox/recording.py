@@ -8,6 +8,7 @@ from typing import Self
 from blocks.values import Value
 from components.errors import BadInput
 from components.players import Override
+from saves.blame import Blame
 from saves.disk import PathName
 from saves.replay import Playback, Replay, place_of_cut
 from saves.snapshots import load_snapshot
@@ -28,6 +29,7 @@ class Recording(OpenWorld):
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
+        self._blame = Blame(replay.file.name)
         self._closed = False
         self._events: list[Event] | None = None
 
@@ -66,8 +68,9 @@ class Recording(OpenWorld):
 
     def do(self, line: str, *, folder: PathName | None = None) -> str:
         """Give a command that changes nothing, such as `status` or `why`. Any other is `BadInput`."""
-        simulation = self._open_simulation()
-        outcome = gate.apply(simulation.world, line, UserFiles(Path(folder or "")), only_reading=True)
+        simulation, files = self._open_simulation(), UserFiles(Path(folder or ""))
+        with self._blame:
+            outcome = gate.apply(simulation.world, line, files, only_reading=True)
         if outcome.refusal:
             raise outcome.refusal
         return outcome.message
@@ -80,17 +83,21 @@ class Recording(OpenWorld):
     def events(self) -> list[Event]:
         """List every command and event, to the end. Where it stands does not change."""
         if self._events is None:
-            log, file = self.log(), self.replay.file
-            tail = Playback(file, file.snapshots()[-1])
-            with closing(tail.simulation):
-                tail.advance(self.end_tick - tail.simulation.tick)
-                evidence = Evidence(tail.simulation.world)
-            for earlier in () if evidence.is_whole else self.snapshots_back():
-                evidence.add_earlier(earlier.world)
-                if evidence.is_whole:
-                    break
-            self._events = list_events(evidence, log)
+            with self._blame:
+                self._events = list_events(self._evidence(), self.log())
         return self._events
+
+    def _evidence(self) -> Evidence:
+        self._open_simulation()
+        tail = Playback(self.replay.file, self.replay.file.snapshots()[-1])
+        with closing(tail.simulation):
+            tail.advance(self.end_tick - tail.simulation.tick)
+            evidence = Evidence(tail.simulation.world)
+        for earlier in () if evidence.is_whole else self.snapshots_back():
+            evidence.add_earlier(earlier.world)
+            if evidence.is_whole:
+                break
+        return evidence
 
     def snapshots_back(self, from_tick: int | None = None) -> Iterator[Simulation]:
         """Yield the world at each snapshot, newest first. Each lasts until the next is asked for."""

@@ -8,6 +8,7 @@ from typing import Self
 from blocks.values import Value
 from components.clock import TICKS_PER_SECOND
 from components.errors import BadInput
+from saves.blame import Blame
 from saves.disk import PathName, located
 from saves.lifetime import close_with
 from saves.recorder import HASH_TICKS, Recorder
@@ -27,6 +28,7 @@ class Sandbox(OpenWorld):
     def __init__(self, file: WorldFile, simulation: Simulation | None, heavy: bool) -> None:
         self._file = file
         self._heavy = heavy
+        self._blame = Blame(None if simulation else file.name)
         self._notice: str | None = None
         self._closed = False
         self._busy = False
@@ -74,11 +76,14 @@ class Sandbox(OpenWorld):
 
         File names in it are relative to `folder`, which is the current one by default.
         """
-        return self._give(line, UserFiles(Path(folder or "")))
+        files = UserFiles(Path(folder or ""))
+        with self._blame:
+            return self._give(line, files)
 
     def repeat(self, line: str) -> str:
         """Give a command from a world's log. That may be a stranger's, so it can read and write no file."""
-        return self._give(line, None)
+        with self._blame:
+            return self._give(line, None)
 
     @property
     def notice(self) -> str | None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from saves.blame import Blame
 from scrambox.cli.commands.shared import At, Jobs, Json, World
 
 
@@ -18,7 +19,7 @@ def inspect(
     from scrambox.cli.compiling import compile_progress
     from scrambox.cli.inspect import inspect_world
 
-    with compile_progress():
+    with compile_progress(), Blame(str(world)):
         inspect_world(world, tags or [], as_json, at)
 
 
@@ -49,7 +50,7 @@ def log(
     from scrambox.cli.log import Filters, list_log, transcribe
 
     filters = Filters(kinds or [], players or [], stations or [], start, until, text)
-    with compile_progress():
+    with compile_progress(), Blame(str(world)):
         if scenario:
             transcribe(world, scenario, filters, as_json)
         else:
@@ -72,7 +73,7 @@ def why(
     from scrambox.cli.compiling import compile_progress
     from scrambox.cli.why import explain_target
 
-    with compile_progress():
+    with compile_progress(), Blame(str(world)):
         raise typer.Exit(explain_target(world, target or [], at, prove, jobs))
 
 
@@ -86,5 +87,5 @@ def diff(
     from scrambox.cli.compiling import compile_progress
     from scrambox.cli.diff import compare_worlds
 
-    with compile_progress():
+    with compile_progress(), Blame(f"{world} and {other}"):
         raise typer.Exit(compare_worlds([world, other], at, tags or []))

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from saves.blame import Blame
 from scrambox.cli.commands.shared import At, World
 
 
@@ -63,5 +64,5 @@ def shot(
     from scrambox.cli.compiling import compile_progress
     from scrambox.cli.options import read_time
 
-    with compile_progress():
+    with compile_progress(), Blame(str(world)):
         draw(world, out, DEFAULT_SIZE, player, overlay, cutaway, layers, side, xray, read_time("--at", at))

@@ -14,6 +14,7 @@ from components.places import Carried, Claim, Machine, Section, Stowed, Terminal
 from components.players import History, Override, Player
 from components.sources import Kept
 from components.stations import Stale, Station, Structure
+from saves.blame import Blame
 from saves.world_file import WorldFile
 from scrambox.sandbox import Sandbox
 from scrambox.scenarios.storm.scene import STATION_TAGS, FuelScene, Register, Scene, StationScene
@@ -35,6 +36,7 @@ class Probe(Sandbox):
 
     def __init__(self, file: WorldFile, simulation: Simulation | None, heavy: bool) -> None:
         super().__init__(file, simulation, heavy)
+        self._blame = Blame(None)  # A storm is there to find our own faults.
         self.first_snapshot = file.snapshots()[-1]
         """Where a replay of the storm begins, which spares it a saved world's past."""
 
