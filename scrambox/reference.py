@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from blocks.catalogue import BlockType, load_catalogue
+from blocks.block_types import BlockType
+from blocks.catalogue import load_catalogue
 from blocks.values import show
 from systems.console import COMMANDS
 from systems.readings import TAGS

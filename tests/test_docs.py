@@ -72,6 +72,13 @@ def test_the_contents_list_every_page_and_every_picture_is_shown():
     assert set((ROOT / "docs/images").iterdir()) <= {file for path in PAGES for file, _ in links_of(path)}
 
 
+def test_the_pages_that_the_source_names_exist():
+    sources = [path for kind in ("py", "toml", "scn") for path in ROOT.glob(f"[a-z]*/**/*.{kind}")]
+    named = {name for path in sources for name in re.findall(r"docs/[\w/-]+\.md", path.read_text("utf-8"))}
+    assert "docs/reference.md" in named
+    assert sorted(name for name in named if not (ROOT / name).exists()) == []
+
+
 def test_no_example_hides_outside_a_fence():
     openings = {"as", "wait", "scrambox", *(verb.split()[0] for verb in COMMANDS)}
     indented = [(path, word) for path in PAGES for word in re.findall(r"^    (\w+) ", prose_of(path), re.MULTILINE)]

@@ -75,10 +75,6 @@ class Entities:
         """Return the keys of a kind of record, in no stable order."""
         return self._keys[kind].keys()
 
-    def records_of(self, entity_id: int) -> list[Record]:
-        self.activate()
-        return sorted(esper.components_for_entity(self._esper_ids[entity_id]), key=lambda record: record.kind)
-
     def put(self, record: RecordT) -> RecordT:
         self._replace(record.id, type(record), record)
         return record

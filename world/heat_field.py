@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from blocks.catalogue import BlockType
+from blocks.block_types import BlockType
 from components.clock import AMBIENT_K, SLOW_CLOCK_FACTOR
 from components.declare import Position, Vector
 from components.heat_field import COLDEST_K, HOTTEST_K, LONG_STEP_TICKS, PLANE, SIDE, Flow

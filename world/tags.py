@@ -49,6 +49,11 @@ class Tag:
     """Every value that it can take, if it is one of a fixed set of words."""
 
 
+def steady_tag(scope: Scope, name: str, summary: str, read: Callable[[World, Any], Value], *words: str) -> Tag:
+    """Declare a tag that has no unit, and that no kernel changes."""
+    return Tag(scope, name, "", summary, read, steady=True, words=words)
+
+
 def field_tag(
     name: str,
     unit: str,

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from blocks.catalogue import BlockType, Catalogue, load_catalogue
+from blocks.block_types import BlockType
+from blocks.catalogue import Catalogue, load_catalogue
 from blocks.packs.ranges import FIGURES
 from blocks.packs.reading import Fault, Table
 from blocks.packs.shapes import range_faults

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from blocks.catalogue import BlockTag, BlockType, Catalogue, load_catalogue
-from blocks.materials import Absorber, Lattice, Material
+from blocks.block_types import BlockTag, BlockType
+from blocks.catalogue import Catalogue, load_catalogue
+from blocks.lattices import Lattice
 from blocks.nuclides import HEAVY_METAL, Element
 from blocks.packs import block_rules
 from blocks.packs.ranges import RANGES
 from blocks.packs.reading import MAX_PACKS, Fault, Pack, Table, leaves
 from blocks.packs.shapes import build, range_faults
+from blocks.substances import Absorber, Material
 from components.errors import BadInput, unknown
 
 MAX_FAULTS_SHOWN = 40

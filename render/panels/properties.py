@@ -2,7 +2,8 @@
 
 from imgui_bundle import imgui
 
-from blocks.catalogue import CORE_PARTS, Block
+from blocks.block_types import CORE_PARTS
+from blocks.catalogue import Block
 from blocks.values import Choice, Flag, Kind, Number, Whole, show
 from render.panels.frame import HOTBAR_HEIGHT, Frame
 from render.panels.theme import AMBER, BLUE, DIM, MARGIN, RED, SMALL_SIZE, card, choice, font, paragraph, text_at_right

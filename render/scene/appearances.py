@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from blocks.catalogue import Block, Catalogue, Look
+from blocks.block_types import Look
+from blocks.catalogue import Block, Catalogue
 from render.scene import textures
 from render.scene.devices import is_device
 from render.scene.fittings import is_in_line

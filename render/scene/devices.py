@@ -6,7 +6,8 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from blocks.catalogue import CORE_PARTS, Block, FluidPart
+from blocks.block_types import CORE_PARTS, FluidPart
+from blocks.catalogue import Block
 from render.scene.fittings import is_in_line
 from render.scene.solids import (
     DOWN,

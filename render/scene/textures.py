@@ -7,7 +7,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from blocks.catalogue import DIRECTIONS, Block, Catalogue, Look, Property
+from blocks.block_types import Look, Property
+from blocks.catalogue import DIRECTIONS, Block, Catalogue
 from render.scene import building_patterns, plant_patterns  # noqa: F401 (they add to PATTERNS)
 from render.scene.fittings import is_in_line
 from render.scene.patterns import BLACK, PATTERNS, STEEL, TILE, Canvas, Colour

@@ -1,9 +1,5 @@
 """What roles, cards, locks and tests add to the game, and the tests' place in the schedule."""
 
-from collections.abc import Callable
-from typing import Any
-
-from blocks.values import Value
 from components.access import BypassKey, Control, DropTest, Mode, Offer, Verdict
 from components.clock import TICK_S
 from components.declare import Position
@@ -13,12 +9,8 @@ from systems.access.kernels import drop_tests_are_due
 from world.cards import card_in, cards_of
 from world.controls import backup_panel, has_control_room
 from world.system import PythonSystem
-from world.tags import Scope, Tag
+from world.tags import Tag, steady_tag
 from world.world import World
-
-
-def _tag(scope: Scope, name: str, summary: str, read: Callable[[World, Any], Value], *words: str) -> Tag:
-    return Tag(scope, name, "", summary, read, steady=True, words=words)
 
 
 def _control(world: World, position: Position) -> Control:
@@ -57,19 +49,19 @@ ACCESS = PythonSystem(
     ],
     settings=[drop_tests.LIMIT],
     tags=[
-        _tag("station", "control_room", "Whether it has a control_room_core that works.", has_control_room),
-        _tag("station", "panel", "Which panel has control.", _panel, "MAIN", "BACKUP"),
-        _tag("station", "bypass_key", "Whether the key is in.", _has_key),
-        _tag("station", "cards", "Its key cards.", lambda world, station: len(cards_of(world, station.id))),
-        _tag("station", "offered_to", "Who may take it over, or NONE.", _receiver),
-        _tag(
+        steady_tag("station", "control_room", "Whether it has a control_room_core that works.", has_control_room),
+        steady_tag("station", "panel", "Which panel has control.", _panel, "MAIN", "BACKUP"),
+        steady_tag("station", "bypass_key", "Whether the key is in.", _has_key),
+        steady_tag("station", "cards", "Its key cards.", lambda world, station: len(cards_of(world, station.id))),
+        steady_tag("station", "offered_to", "Who may take it over, or NONE.", _receiver),
+        steady_tag(
             *("station", "test.result", "Of its last scram or rod-drop test."),
             lambda world, station: _test(world, station).verdict.value,
             *Verdict,
         ),
         Tag("station", "test.time", "s", "How long that took.", lambda *at: _test(*at).ticks * TICK_S, steady=True),
-        _tag("block", "mode", "Who moves the mechanism there.", lambda *at: _control(*at).mode.value, *Mode),
-        _tag("block", "locks", "The lock-out tags on it.", lambda *at: len(_control(*at).locks)),
-        _tag("block", "card", "Whose key card is in the computer there, or NONE.", _holder),
+        steady_tag("block", "mode", "Who moves the mechanism there.", lambda *at: _control(*at).mode.value, *Mode),
+        steady_tag("block", "locks", "The lock-out tags on it.", lambda *at: len(_control(*at).locks)),
+        steady_tag("block", "card", "Whose key card is in the computer there, or NONE.", _holder),
     ],
 )

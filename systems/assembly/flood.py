@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
-from blocks.catalogue import CORE_PARTS, Block
+from blocks.block_types import CORE_PARTS
+from blocks.catalogue import Block
 from components.declare import ChunkKey, Position
 from components.places import Claim, Terminal
 from components.players import ADMIN

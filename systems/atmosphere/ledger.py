@@ -31,16 +31,16 @@ def booking(air: Atmosphere) -> Iterator[None]:
 
 
 def energy_imbalance(world: World) -> float:
-    return max((_imbalance(stock_j(air), air.net_j, air.gross_j) for air in _all(world)), default=0.0)
+    return max((imbalance(stock_j(air), air.net_j, air.gross_j) for air in _all(world)), default=0.0)
 
 
 def mass_imbalance(world: World) -> float:
-    return max((_imbalance(stock_kg(air), air.net_kg, air.gross_kg) for air in _all(world)), default=0.0)
+    return max((imbalance(stock_kg(air), air.net_kg, air.gross_kg) for air in _all(world)), default=0.0)
 
 
 def _all(world: World) -> list[Atmosphere]:
     return [own_row(world, station.id, Atmosphere) for station in world.entities.all(Station)]
 
 
-def _imbalance(stock: float, booked: float, gross: float) -> float:
+def imbalance(stock: float, booked: float, gross: float) -> float:
     return float(abs(stock - booked) / (gross or abs(stock) or 1.0))

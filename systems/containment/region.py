@@ -8,7 +8,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from blocks.catalogue import Block, ShellMaterial
+from blocks.block_types import ShellMaterial
+from blocks.catalogue import Block
 from components.declare import Position, Vector
 from world.shells import reach_of
 from world.space import FACES, Box, add, section_of

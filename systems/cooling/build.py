@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from blocks.materials import Lattice, Material, MaterialLibrary
+from blocks.lattices import Lattice
+from blocks.materials import MaterialLibrary
+from blocks.substances import Material
 from components.clock import AMBIENT_K
 from components.core import Core
 from components.declare import NO_ROW, Integers, Rows

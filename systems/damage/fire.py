@@ -5,7 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from blocks.catalogue import Block, Body
+from blocks.block_types import Body
+from blocks.catalogue import Block
 from components.clock import AMBIENT_K, SLOW_CLOCK_FACTOR, TICKS_PER_SECOND
 from components.damage import DenyReason, Fire, Incident
 from components.declare import Position

@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 import esper
 import numpy as np
 
-from blocks.catalogue import CORE_PARTS
+from blocks.block_types import CORE_PARTS
 from components.declare import Position
 from components.errors import Refused
 from components.players import Player

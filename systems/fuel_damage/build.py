@@ -2,7 +2,8 @@
 
 import math
 
-from blocks.materials import MaterialLibrary, Oxidation
+from blocks.materials import MaterialLibrary
+from blocks.substances import Oxidation
 from components.accidents import Accident, Failure, Melt
 from components.core import Core
 from components.fluid import FluidNode

@@ -3,7 +3,9 @@
 import math
 from functools import lru_cache
 
-from blocks.materials import Lattice, Material, MaterialLibrary
+from blocks.lattices import Lattice
+from blocks.materials import MaterialLibrary
+from blocks.substances import Material
 from components.boiling import NO_CRISIS_W_M2
 from components.clock import AMBIENT_K, TICK_S
 from components.core import Core

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from blocks.materials import Material
+from blocks.substances import Material
 from components.clock import AMBIENT_K
 from components.pins import TABLE_STEPS, PinDesign
 from systems.physics.enthalpy import solid_enthalpy_j_kg

@@ -4,14 +4,10 @@ import math
 from collections.abc import Iterator
 
 from blocks.catalogue import Catalogue
-from blocks.materials import (
-    HIGHEST_ENRICHMENT_PERCENT,
-    LOWEST_ENRICHMENT_PERCENT,
-    Material,
-    MaterialLibrary,
-    load_materials,
-)
+from blocks.lattices import HIGHEST_ENRICHMENT_PERCENT, LOWEST_ENRICHMENT_PERCENT
+from blocks.materials import MaterialLibrary, load_materials
 from blocks.packs.block_rules import materials_of
+from blocks.substances import Material
 from components.clock import AMBIENT_K
 from systems.physics.core_layout import Bulk, FuelDesign
 from systems.physics.lattice import (

@@ -1,6 +1,6 @@
 """The heat that a solid holds."""
 
-from blocks.materials import Material
+from blocks.substances import Material
 from components.clock import AMBIENT_K
 from world.exact import exp, expm1
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple, get_args
 
-from blocks.catalogue import CORE_PARTS, Block, FluidPart, InlinePart
+from blocks.block_types import CORE_PARTS, FluidPart, InlinePart
+from blocks.catalogue import Block
 from components.sensors import Quantity
 
 

@@ -1,4 +1,4 @@
-"""A fuel assembly that stands in still water or air, as one lump. The equations are in docs/handling.md."""
+"""A fuel assembly that stands in still water or air, as one lump. See docs/physics/stored-fuel.md."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The laws by which sensors and bearings age. docs/difficulty.md has their sources."""
+"""The laws by which sensors and bearings age. docs/settings.md has their sources."""
 
 from components.clock import SLOW_CLOCK_FACTOR, Clock
 from components.drives import Drive, DriveKind

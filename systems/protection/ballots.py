@@ -11,7 +11,7 @@ from components.stations import Station, Structure
 from systems.protection.functions import FUNCTIONS
 from systems.protection.listing import list_channels, listed_name
 from systems.protection.settings import SETPOINTS
-from systems.protection.voting import VOTES_TO_TRIP, _value
+from systems.protection.voting import VOTES_TO_TRIP, compared_value
 from world.kernel import rows_in
 from world.world import World
 
@@ -64,7 +64,7 @@ def list_ballots(world: World, station: Station) -> list[Ballot]:
         function, sensors = Function(voter.function), rows_in(pools[Sensor], voter.sensors)
         channels = tuple(
             ChannelReading(
-                *info, float(_value(plant, voter, own)) if own.working and info.state != "FAULT" else math.nan
+                *info, float(compared_value(plant, voter, own)) if own.working and info.state != "FAULT" else math.nan
             )
             for info, own in zip(list_channels(world, pools, plant, voter), sensors, strict=True)
         )

@@ -34,7 +34,7 @@ def poll(tick: int, rules: Rules, plant: Plant, voter: Voter, sensors: Rows[Sens
         elif tick < sensor.test_end_tick:
             tested += 1
         else:
-            value = _value(plant, voter, sensor)
+            value = compared_value(plant, voter, sensor)
             tripped += _is_beyond(voter, value)
             lowest = min(lowest, value)
 
@@ -62,7 +62,7 @@ def _channel_state(tick: int, plant: Plant, voter: Voter, sensor: Sensor) -> Cha
         return ChannelState.BYPASS
     if _is_faulty(plant, voter, sensor):
         return ChannelState.FAULT
-    if tick < sensor.test_end_tick or (not voter.blocked and _is_beyond(voter, _value(plant, voter, sensor))):
+    if tick < sensor.test_end_tick or (not voter.blocked and _is_beyond(voter, compared_value(plant, voter, sensor))):
         return ChannelState.TRIP
     return ChannelState.OK
 
@@ -78,7 +78,7 @@ def _is_beyond(voter: Voter, value: float) -> bool:
 
 
 @fragment
-def _value(plant: Plant, voter: Voter, sensor: Sensor) -> float:
+def compared_value(plant: Plant, voter: Voter, sensor: Sensor) -> float:
     if voter.function == Function.SHORT_PERIOD or voter.function == Function.ROD_BLOCK_PERIOD:
         return 1.0 / sensor.growth_per_s if sensor.growth_per_s > 0.0 else math.inf
     if voter.function == Function.LOW_FLOW:

@@ -1,10 +1,7 @@
 """What can be read about items, the registry and the monitors."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
-from blocks.values import Value
 from components.declare import Position
 from components.players import Player
 from components.sources import Blame, Cask, Custody, Drum, Fate, Monitor
@@ -15,14 +12,10 @@ from systems.sources.monitors import monitors_of, state_of
 from systems.sources.registry import sources_in
 from world.custody import owner_of
 from world.items import cask_of, items_at, load_of
-from world.tags import Scope, Tag
+from world.tags import Tag, steady_tag
 from world.world import World
 
 _CASK_STATES = ("NONE", "SOUND", "DAMAGED")
-
-
-def _steady(scope: Scope, name: str, summary: str, read: Callable[[World, Any], Value], *words: str) -> Tag:
-    return Tag(scope, name, "", summary, read, steady=True, words=words)
 
 
 def _cask_state(cask: Cask | None) -> str:
@@ -84,7 +77,7 @@ def _monitors_in(state: str) -> Tag:
     def read(world: World, station: Station) -> int:
         return sum(state_of(monitor) == state for monitor in monitors_of(world, station.id))
 
-    return _steady("station", f"monitors.{state.lower()}", f"Its monitors that are {state}.", read)
+    return steady_tag("station", f"monitors.{state.lower()}", f"Its monitors that are {state}.", read)
 
 
 def _reading(world: World, position: Position) -> float:
@@ -94,36 +87,40 @@ def _reading(world: World, position: Position) -> float:
 TAGS = (
     Tag("world", "sources.count", "", "The items that are sources.", lambda world, _: len(sources_in(world))),
     Tag("world", "sources.activity", "Bq", "The activity of all sources.", _activity_bq),
-    _steady("world", "sources.lost", "The sources that the registry remembers as demolished or destroyed.", _lost),
+    steady_tag("world", "sources.lost", "The sources that the registry remembers as demolished or destroyed.", _lost),
     Tag("station", "sources.count", "", "The sources of which it is the legal owner.", _owned),
-    _steady(
+    steady_tag(
         *("station", "sources.blamed_holder", "Who last held the last source that it lost or had blasted, or NONE."),
         lambda world, station: _blame(world, station).holder,
     ),
-    _steady(
+    steady_tag(
         *("station", "sources.blamed_author", "Who, or which station's accident, did that, or NONE."),
         lambda world, station: _blame(world, station).author,
     ),
-    _steady("station", "monitors.detections", "How often its portals have seen too much activity pass.", _detections),
+    steady_tag(
+        "station", "monitors.detections", "How often its portals have seen too much activity pass.", _detections
+    ),
     *map(_monitors_in, ("NORMAL", "HIGH", "LOST")),
-    _steady("station", "areas", "Its controlled areas.", lambda world, station: len(areas_of(world, station.id))),
-    _steady(
+    steady_tag("station", "areas", "Its controlled areas.", lambda world, station: len(areas_of(world, station.id))),
+    steady_tag(
         *("player", "cask", "The cask that they hold."),
         lambda world, player: _cask_state(cask_of(world, player)),
         *_CASK_STATES,
     ),
-    _steady("player", "drums", "The drums that they hold.", _drums),
+    steady_tag("player", "drums", "The drums that they hold.", _drums),
     Tag("player", "load_activity", "Bq", "The activity of the fuel and drums that they hold.", _load_bq),
-    _steady("block", "items", "The items there, those in casks too.", lambda world, at: len(items_at(world, at))),
+    steady_tag("block", "items", "The items there, those in casks too.", lambda world, at: len(items_at(world, at))),
     Tag("block", "items.activity", "Bq", "The activity of the items there.", _activity_at),
-    _steady("block", "cask", "The oldest cask there.", _cask_at, *_CASK_STATES),
+    steady_tag("block", "cask", "The oldest cask there.", _cask_at, *_CASK_STATES),
     Tag("block", "source.id", "", "The oldest source there, or 0.", _source_at),
     Tag("block", "source.owner", "", "The station that is its legal owner, or NONE.", _owner_at),
     Tag("block", "source.holder", "", "The last player to handle it, or NONE.", _holder_at),
-    _steady(
+    steady_tag(
         *("block", "monitor.state", "How a station's monitor there stands."),
         lambda world, position: state_of(world.entities.lookup(Monitor, position)),
         *("NONE", "NORMAL", "HIGH", "LOST"),
     ),
-    _steady("block", "monitor.reading", "Its last sample in Sv/s, or the last activity past a portal in Bq.", _reading),
+    steady_tag(
+        "block", "monitor.reading", "Its last sample in Sv/s, or the last activity past a portal in Bq.", _reading
+    ),
 )

@@ -13,6 +13,7 @@ from components.plant import Plant
 from components.stand_ins import StandIn
 from components.stations import Station
 from components.tubes import TubeWall
+from systems.atmosphere.ledger import imbalance
 from systems.physics.fuel_rows import activity_bq, fuel_mass_kg, stored_heat_j
 from world.pools import Pools
 from world.world import World
@@ -57,13 +58,13 @@ def energy_imbalance(pools: Pools) -> float:
     melt = pools.one(Melt)
     booked_j = ledger.heat_net_j + network.net_j + ledger.structure_net_j + melt.net_j
     gross_j = ledger.heat_gross_j + network.gross_j + ledger.structure_gross_j + melt.gross_j
-    return _imbalance(stored_heat_j(pools) + _network_energy_j(pools) + melt.energy_j, booked_j, gross_j)
+    return imbalance(stored_heat_j(pools) + _network_energy_j(pools) + melt.energy_j, booked_j, gross_j)
 
 
 def mass_imbalance(pools: Pools) -> float:
     ledger, network = pools.one(Plant).ledger, pools.one(Plant).network
     booked_kg, gross_kg = ledger.structure_net_kg + network.net_kg, ledger.structure_gross_kg + network.gross_kg
-    return _imbalance(fuel_mass_kg(pools) + _fluid_kg(pools) + pools.one(Melt).fuel_kg, booked_kg, gross_kg)
+    return imbalance(fuel_mass_kg(pools) + _fluid_kg(pools) + pools.one(Melt).fuel_kg, booked_kg, gross_kg)
 
 
 def activity_imbalance(pools: Pools) -> float:
@@ -72,7 +73,7 @@ def activity_imbalance(pools: Pools) -> float:
     stock_bq = math.fsum([activity_bq(pools), *np.concatenate(places).tolist()])
     gone_bq = melt.decayed_bq + escape.gone_bq
     booked_bq = ledger.activity_net_bq + ledger.structure_net_bq - gone_bq
-    return _imbalance(stock_bq, booked_bq, ledger.activity_gross_bq + ledger.structure_gross_bq + gone_bq)
+    return imbalance(stock_bq, booked_bq, ledger.activity_gross_bq + ledger.structure_gross_bq + gone_bq)
 
 
 def every_station(world: World) -> list[Pools]:
@@ -96,7 +97,3 @@ def _fluid_kg(pools: Pools) -> float:
 
 def _network_energy_j(pools: Pools) -> float:
     return math.fsum([*_held(pools, "energy_j"), *pools[TubeWall]["energy_j"].tolist()])
-
-
-def _imbalance(stock: float, booked: float, gross: float) -> float:
-    return float(abs(stock - booked) / (gross or abs(stock) or 1.0))

@@ -2,11 +2,10 @@
 
 import math
 
+from components.clock import GRAVITY_M_S2
 from systems.physics.fluids import saturation, surface_tension_n_m
 from world.exact import exp
 from world.kernel import kernel
-
-_GRAVITY_M_S2 = 9.80665
 
 
 @kernel
@@ -15,7 +14,7 @@ def zuber_w_m2(package: int, pressure_pa: float) -> float:
     edge = saturation(package, pressure_pa)
     liquid_kg_m3, steam_kg_m3 = edge.liquid_density_kg_m3, edge.steam_density_kg_m3
     latent_j_kg = edge.steam_energy_j_kg - edge.liquid_energy_j_kg + pressure_pa * (1 / steam_kg_m3 - 1 / liquid_kg_m3)
-    buoyancy = surface_tension_n_m(package, edge.temperature_k) * _GRAVITY_M_S2 * (liquid_kg_m3 - steam_kg_m3)
+    buoyancy = surface_tension_n_m(package, edge.temperature_k) * GRAVITY_M_S2 * (liquid_kg_m3 - steam_kg_m3)
     return 0.131 * latent_j_kg * math.sqrt(steam_kg_m3 * math.sqrt(buoyancy))
 
 

@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 
-from blocks.materials import Lattice, Material, MaterialLibrary, Substance
+from blocks.lattices import Lattice
+from blocks.materials import MaterialLibrary
 from blocks.nuclides import Element
+from blocks.substances import Material, Substance
 from components.declare import Rows
 from components.fuel import HEAVY_NUCLIDES
 from components.lattice import HeavyData, LatticeCell, Mixture

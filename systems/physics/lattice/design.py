@@ -7,8 +7,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from blocks.materials import HIGHEST_ENRICHMENT_PERCENT, LOWEST_ENRICHMENT_PERCENT, Lattice, Material, MaterialLibrary
+from blocks.lattices import HIGHEST_ENRICHMENT_PERCENT, LOWEST_ENRICHMENT_PERCENT, Lattice
+from blocks.materials import MaterialLibrary
 from blocks.nuclides import HEAVY_METAL
+from blocks.substances import Material
 from components.declare import Vector
 from components.errors import BadInput, unknown
 from components.fuel import HEAVY_COUNT, HEAVY_NUCLIDES

@@ -17,7 +17,6 @@ from systems.physics.core_layout import Bulk, FuelDesign
 from systems.physics.lattice.balance import balance_neutrons, expanded_fill
 from systems.physics.lattice.cell import add_material, build_cell
 from systems.physics.lattice.design import lattice_of, look_up
-from systems.physics.lattice.slowing import U_238
 from systems.physics.lattice.thermal import MAXWELL_MEAN, REFERENCE_K, thermal_transport_per_cm
 from world.exact import exp
 from world.rows import new_rows
@@ -58,7 +57,6 @@ class LatticeResult:
     decay_constants_per_s: Vector
     fission_shares: Vector
     """For each of `HEAVY_NUCLIDES`."""
-    u238_captures_per_fission: float
 
 
 def cold_conditions(library: MaterialLibrary, medium: FuelDesign | Bulk) -> Conditions:
@@ -108,7 +106,6 @@ def solve_lattice(
         delayed_fractions=balance.delayed_fractions,
         decay_constants_per_s=balance.decay_constants_per_s,
         fission_shares=each_fissions / fissions,
-        u238_captures_per_fission=float(balance.capture_b_cm[U_238] * balance.atoms_per_b_cm[U_238]) / fissions,
     )
 
 

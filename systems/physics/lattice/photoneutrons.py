@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from blocks.materials import Material, MaterialLibrary
+from blocks.materials import MaterialLibrary
+from blocks.substances import Material
 from components.declare import Vector
 from components.kinetics import PHOTONEUTRON_GROUPS
 from components.lattice import LatticeCell
