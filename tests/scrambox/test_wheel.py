@@ -14,7 +14,8 @@ def output_of(*command, cwd):
     return finished.stdout
 
 
-def test_a_wheel_installed_elsewhere_runs_and_replays_a_bundled_case(tmp_path):
+def test_a_wheel_installed_elsewhere_runs_and_replays_a_bundled_case(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     output_of(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT, cwd=tmp_path)
     [wheel] = tmp_path.glob("*.whl")
     home = tmp_path / "environment"

@@ -181,7 +181,7 @@ def test_the_margin_of_the_reference_core():
     def calculated(pressure_pa=15.5e6, flow_kg_s=1778.0, inlet_k=563.15, power_w=3e8):
         return minimum_dnbr(rig.pools.one(ChfTable), heat.hot_channel, pressure_pa, flow_kg_s, inlet_k, power_w)
 
-    assert calculated() == pytest.approx(heat.mdnbr, rel=0.015)
+    assert 0.96 * heat.mdnbr < calculated() < heat.mdnbr, "it takes each eighth's quality at the top, not the middle"
     assert max(calculated(flow_kg_s=1500.0), calculated(inlet_k=570.0), calculated(power_w=3.2e8)) < calculated()
     assert calculated(power_w=0.0) == calculated(power_w=1e3) == 99.0
     assert 0.0 <= calculated(flow_kg_s=0.0, pressure_pa=0.0) < 1.0
