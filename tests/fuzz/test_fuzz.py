@@ -3,9 +3,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from components.errors import BadInput
 from tests.fuzz import campaign
 from tests.fuzz.samples import Samples
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory needs Linux")
 
 
 def test_a_few_seeded_cases_of_each_reader_find_no_fault(tmp_path):
