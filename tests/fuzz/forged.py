@@ -155,7 +155,7 @@ def rows(chance, folder, samples):
     require_sound_station(station)
     shared.one(Clock).tick = start
     for column in columns_of(Agenda).values():
-        column.of(shared[Agenda])[:] = NEVER
+        column.of(shared[Agenda])[:] = NEVER if column.name.endswith("_due_tick") else 0
     live = PackedPools([shared, station])
     for _ in range(3):  # It comes back whenever a Python system has work.
         fused_loop()(8, new_rows(Guard, 0), live.memory, *(live[kind] for kind in POOLS))

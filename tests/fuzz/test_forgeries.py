@@ -1,5 +1,6 @@
 """Each kind of forged world that the checks on a snapshot stand against, with its hashes made right."""
 
+import random
 import shutil
 import sqlite3
 import struct
@@ -9,9 +10,11 @@ import msgpack
 import pytest
 
 from components.declare import Row
+from components.sensors import Sensor
 from components.stations import Shelved
 from saves.soundness.stations import require_sound_station
 from scrambox import BadInput, Sandbox
+from tests.fuzz import forged
 from tests.fuzz.forged import first_station, make_hashes_right, pieces_of, replace_content, shorten
 from tests.fuzz.samples import Samples
 from tests.saves.worlds import rewrite_snapshot
@@ -54,6 +57,13 @@ def test_a_number_that_kernels_index_with_is_held_in_range(valid, sample, pool, 
     columns_of(kind)[field].of(station[kind])[:] = value
     with pytest.raises(BadInput, match=complaint):
         require_sound_station(station)
+
+
+def test_the_fuzzer_runs_the_kernels_on_the_rows_that_it_spoils(valid, tmp_path, monkeypatch):
+    monkeypatch.setattr(forged, "require_sound_station", lambda pools: None)
+    monkeypatch.setattr(forged, "_spoil_pools", lambda chance, pools: pools[Sensor]["oldest"].fill(20) or "")
+    with pytest.raises(IndexError, match="out of bounds"):
+        forged.rows(random.Random(0), tmp_path, Samples(tmp_path, [valid["pile"]]))
 
 
 @pytest.mark.parametrize(
