@@ -81,7 +81,7 @@ def test_words_flags_and_places_are_recorded_and_a_lost_tag_leaves_a_gap(game, p
 def test_the_truth_is_offered_and_shown_only_on_request(game, pens):
     before = game.box.state_hash()
     assert matching(pens.choices(truth=False), "multiplication") == []
-    assert matching(pens.choices(truth=True), "FACTOR multiplication") == ["pile.model.k_eff"]
+    assert matching(pens.choices(truth=True), "FACTOR multiplication") == ["pile.model.k_eff", "pile.model.k_inf"]
     with pytest.raises(BadInput, match="Show truth"):
         pens.toggle("model.k_eff", truth=False)
     pens.toggle("model.k_eff", truth=True)

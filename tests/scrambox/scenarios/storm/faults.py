@@ -205,7 +205,9 @@ def no_limit_for_owners(patch):
 
 def claims_follow_the_process(patch):
     numbers = itertools.count()
-    after_handler("tp", lambda world: world.entities.put(Claim(10**6, (next(numbers), 99), "north")))(patch)
+    after_handler("tp", lambda world: world.entities.put(Claim(world.entities.new_id(), (next(numbers), 99), "north")))(
+        patch
+    )
 
 
 def undo_is_not_spent(patch):
