@@ -23,7 +23,7 @@ def reference_world(sites: int = 1, players: int = 20) -> Sandbox:
     """Two PR-300s, the channel reactor and a pile at power on each site. The players are shared among the sites."""
     box = Sandbox.new(seed=1)
     for number in range(players):
-        box.do(f"join player{number} team=north")
+        box.do(f"join player{number} team=team{number % sites}")
         box.do(
             f"as player{number} tp {number % sites * _SITE_SPACING + 470 + 3 * (number % 20)} 64 {498 + number // 20}"
         )
