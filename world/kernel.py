@@ -25,6 +25,8 @@ def kernel(function: FunctionT) -> FunctionT:
     A kernel cannot allocate: its caller brings every array. In return, passing arrays around costs no reference
     counting. Division by zero gives inf or nan, as in NumPy.
     """
+    if config.DISABLE_JIT:
+        return function
     compiled = numba.njit(**_OPTIONS)(function)
     compiled.get_call_template = partial(_template_for_any_value, compiled.get_call_template)
     # The locator is set only while decorating, so that a user's own numba code keeps its usual cache.
