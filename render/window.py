@@ -113,11 +113,8 @@ class Loop:
 
     def _take_picture(self) -> None:
         path = data_folder() / "screenshots" / f"{datetime.now():%Y-%m-%d_%H.%M.%S.%f}.png"
-        try:
+        with self.game.messages.reporting():
             save_picture(self._window.get_framebuffer_size(), path)
-        except BadInput as error:
-            self.game.messages.say(str(error), Tone.PROBLEM)
-        else:
             self.game.messages.say(f"Saved {path}")
 
 
@@ -141,10 +138,8 @@ def play(target: Path | None = None, *, replay: bool = False, tick: int | None =
         stack.callback(lambda: loop.game.box.close())
         while not loop.game.may_close():
             loop.run_frame()
-            try:
+            with loop.game.messages.reporting():
                 file.write_changes()
-            except BadInput as error:
-                loop.game.messages.say(str(error), Tone.PROBLEM)
             loop.rest()
     if loop.game.path:
         print(f"Saved {loop.game.path}")

@@ -18,7 +18,7 @@ from render.panels.room.protection import ProtectionPage
 from render.panels.room.reactivity import draw_reactivity
 from render.panels.room.roles import draw_roles
 from render.panels.room.trends import TrendsPage
-from render.panels.theme import FIXED_WINDOW
+from render.panels.widgets import FIXED_WINDOW
 from render.play.desk import Desk
 from render.play.game import Game
 from render.play.seat import Mode

@@ -3,8 +3,9 @@
 from render.layers.layer import Layer
 from render.panels.frame import Corner, Frame
 from render.panels.sketch import Sketch
-from render.panels.theme import DIM, RED, SMALL_SIZE, font, paragraph
+from render.panels.theme import DIM, RED, SMALL_SIZE, font
 from render.panels.timeline.script import draw_script
+from render.panels.widgets import paragraph
 from render.timeline.watching import Watching
 
 _WIDTH = 420.0

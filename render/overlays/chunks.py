@@ -11,10 +11,10 @@ from components.places import Pinning
 from components.stations import ChunkState
 from render.overlays.overlay import Detail, Lines, Mark, Reading, Vantage
 from render.overlays.scales import NAVY, PLUM, RUST, SKY, YELLOW, Classes
-from render.overlays.wording import counted
 from render.play.figures import clock_time
 from systems.chunks.listing import ChunkHold
 from world.space import SECTION_SIZE, chunk_of, spell
+from world.words import counted
 
 STATES = Classes({"LOADED": SKY, "TICKETED": YELLOW, "UNLOADED": PLUM})
 _HELD, _REFUSED, _SPARED = "Held by a ticket", "Refused a ticket", "A station's, needing none"

@@ -10,10 +10,11 @@ from components.declare import Integers, Position, Vector
 from components.fluid import NodeKind
 from render.overlays.overlay import Detail, Dots, Lines, Mark, Reading, Vantage, row_of
 from render.overlays.scales import NAVY, PLUM, RUST, SKY, TEAL, WHITE, YELLOW, Palette
-from render.overlays.wording import counted, title_of
+from render.overlays.wording import title_of
 from render.play.figures import figure
 from systems.hydraulics.picture import FluidGraph
 from world.space import Box, positions_in
+from world.words import counted
 
 NODE_COLOURS = Palette(
     {"sky": SKY, "rust": RUST, "yellow": YELLOW, "navy": NAVY, "teal": TEAL, "plum": PLUM, "boundary": WHITE}
@@ -76,7 +77,7 @@ def read_graph(vantage: Vantage) -> Reading:
         boundaries = sum(node.kind is NodeKind.BOUNDARY for node in graph.nodes)
         reading.remarks.append(
             f"{name}: {counted(len(graph.cells), 'block')} make {counted(len(graph.nodes) - boundaries, 'node')}, "
-            f"{counted(boundaries, 'boundary', 'boundaries')} and {counted(len(graph.links), 'link')}."
+            f"{boundaries:,} {'boundary' if boundaries == 1 else 'boundaries'} and {counted(len(graph.links), 'link')}."
         )
     reading.add_dots(dots)
     return reading

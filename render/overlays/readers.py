@@ -4,10 +4,11 @@ from components.clock import AMBIENT_PA
 from components.declare import ChunkKey
 from render.overlays.overlay import Mark, Reading, Vantage
 from render.overlays.scales import NAVY, RUST, SKY, WHITE, YELLOW, Classes
-from render.overlays.wording import counted, title_of
+from render.overlays.wording import title_of
 from render.play.figures import figure
 from systems.contamination.standing import Standing
 from systems.view import ContainmentInfo
+from world.words import counted
 
 LANDS = Classes(
     {

@@ -10,10 +10,6 @@ def title_of(station: StationInfo) -> str:
     return f"{station.name} ({station.state.lower()})" if is_stopped else station.name
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def scientific(value: float) -> str:
     """Write a figure as 3.25e12. The font has too few raised digits for a power of ten."""
     digits, _, exponent = f"{value:.2e}".partition("e")

@@ -8,7 +8,8 @@ from imgui_bundle import imgui
 from components.declare import Position
 from render.panels.frame import Corner, Frame
 from render.panels.sketch import Sketch
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, Colour, font, paragraph, text_at_right
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, Colour, font
+from render.panels.widgets import paragraph, text_at_right
 from render.play.appraiser import Appraiser, Problem
 from render.play.game import Game
 from render.play.tooltip import sentence

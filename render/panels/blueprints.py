@@ -4,10 +4,11 @@ from imgui_bundle import imgui
 
 from components.errors import BadInput
 from render.panels.frame import HOTBAR_HEIGHT, Frame
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, MARGIN, RAISED, RED, SMALL_SIZE, card, choice, font, paragraph
-from render.panels.workshop import clipped, draw_materials
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, MARGIN, RAISED, RED, SMALL_SIZE, faded, font
+from render.panels.widgets import card, choice, clipped, paragraph
+from render.panels.workshop import draw_materials
 from render.play.game import Game
-from render.workshop.library import FORMATS, Entry, blueprints_folder, printable
+from render.workshop.library import FORMATS, Entry, blueprints_folder, drawable
 from render.workshop.saving import is_taken, path_for, save_box
 from render.workshop.wand import size_of
 from world.space import Box
@@ -75,7 +76,7 @@ class BlueprintBrowser:
             self._must_scroll = False
             imgui.set_scroll_y(max(entries.index(chosen) - 1, 0) * (_ROW_HEIGHT + imgui.get_style().item_spacing.y))
         for part in (imgui.Col_.header_hovered, imgui.Col_.header_active):
-            imgui.push_style_color(part, (*RAISED[:3], 0.7))
+            imgui.push_style_color(part, faded(RAISED, 0.7))
         clipper = imgui.ListClipper()
         clipper.begin(len(entries))
         while clipper.step():
@@ -137,7 +138,7 @@ class BlueprintBrowser:
         imgui.end_child()
 
     def _draw_foot(self) -> None:
-        game, folder = self._game, printable(str(blueprints_folder()))
+        game, folder = self._game, drawable(str(blueprints_folder()))
         if box := game.workshop.selection:
             self._draw_form(box)
         else:
@@ -179,7 +180,7 @@ class BlueprintBrowser:
                 return
             saved = save_box(self._game, box, path, overwrite=overwrite)
         except BadInput as error:
-            self._note = printable(str(error)), RED
+            self._note = drawable(str(error)), RED
             return
         self._note = self._game.messages.all[-1].text, GREEN if saved else RED
         if saved:

@@ -3,11 +3,13 @@
 from imgui_bundle import imgui
 
 from render.panels.frame import Corner, Frame
-from render.panels.theme import AMBER, BLUE, DIM, MARGIN, RED, SMALL_SIZE, TEXT, Pair, card, font, packed, paragraph
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, MARGIN, RED, SMALL_SIZE, TEXT, Colour, Pair, font, packed
+from render.panels.widgets import card, paragraph
 from render.panels.workshop import draw_counts
 from render.play.game import Game
 from render.play.messages import Message, Tone
 from render.play.seat import Mode
+from scrambox.text import first_line
 
 _COLOURS = {Tone.ECHO: DIM, Tone.REPLY: TEXT, Tone.NOTICE: AMBER, Tone.PROBLEM: RED}
 _LINGER_S = 7.0
@@ -26,8 +28,12 @@ def draw_recent(game: Game, frame: Frame) -> None:
     if messages := [each for each in game.messages.recent(_LINGER_S) if each.tone is not Tone.ECHO]:
         with frame.card("recent", Corner.BOTTOM_LEFT), font(size=SMALL_SIZE):
             for message in messages[-_MOST_LINGERING:]:
-                first, more, _ = message.text.partition("\n")
-                paragraph(first + " …" * bool(more), _COLOURS[message.tone], min(frame.area[0] - 4 * MARGIN, 560))
+                paragraph(first_line(message.text), _COLOURS[message.tone], min(frame.area[0] - 4 * MARGIN, 560))
+
+
+def news_colour(message: Message) -> Colour:
+    """At the foot of a sheet, a reply stands alone and means that all went well."""
+    return _COLOURS[message.tone] if message.tone in (Tone.NOTICE, Tone.PROBLEM) else GREEN
 
 
 def _characters_left() -> int:

@@ -4,7 +4,8 @@ from imgui_bundle import imgui
 
 from components.clock import AMBIENT_PA
 from render.panels.hud import CONCERN_COLOURS
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, WELL, font, packed, text_at_right
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, WELL, font, packed
+from render.panels.widgets import text_at_right
 from render.play.desk import Desk
 from render.play.integrity import kilopascals, rows, truth_rows
 from systems.containment.listing import ContainmentReading

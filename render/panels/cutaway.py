@@ -3,7 +3,8 @@
 from imgui_bundle import imgui
 
 from render.panels.frame import Corner, Frame
-from render.panels.theme import DIM, SMALL_SIZE, choice, font, text_at_right
+from render.panels.theme import DIM, SMALL_SIZE, font
+from render.panels.widgets import choice, text_at_right
 from render.play.game import Game
 from render.play.seat import Mode
 from render.play.slicing import SIDES, Slice

@@ -4,12 +4,12 @@ import math
 
 from imgui_bundle import imgui
 
-from render.overlays.wording import counted
 from render.panels.frame import HOTBAR_HEIGHT, Corner, Frame
-from render.panels.theme import BLUE, DIM, MARGIN, TEXT, WELL, font, packed
+from render.panels.theme import BLUE, DIM, MARGIN, TEXT, WELL, faded, font, packed
 from render.play.game import Game
 from render.play.profiler import Cost, Profiler, dearest
 from world.space import chunk_of, spell
+from world.words import counted
 
 _FONT_SIZE = 14.0
 _NAME_WIDTH = 66.0
@@ -70,7 +70,7 @@ def _draw_costs(costs: list[Cost], bottom: float) -> None:
     costs = dearest(costs, _COLUMNS * max(int((bottom - top) / height) - 1, _LEAST_ROWS))
     canvas, rows = imgui.get_window_draw_list(), math.ceil(len(costs) / _COLUMNS)
     most = max(cost.share for cost in costs)
-    well, bar, ink = (packed(each) for each in (WELL, (*BLUE[:3], 0.35), TEXT))
+    well, bar, ink = (packed(each) for each in (WELL, faded(BLUE, 0.35), TEXT))
     for column in range(_COLUMNS):
         x = left + column * (_COLUMN_WIDTH + _GAP)
         canvas.add_text((x + 6, top), packed(BLUE), _row("system", "µs", "%"))

@@ -3,11 +3,11 @@
 from imgui_bundle import imgui
 
 from render.panels.frame import HOTBAR_HEIGHT
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, MARGIN, RED, SMALL_SIZE, TEXT, Pair, card, font, paragraph
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, MARGIN, RED, SMALL_SIZE, TEXT, Pair, font
+from render.panels.widgets import card, paragraph
 from render.play.desk import Checked, Desk
 from render.play.figures import clock_time
 from render.play.game import Game
-from render.play.seat import Mode
 from systems.design.check import DesignCheck
 from systems.design.report import Table, hot_means, physics_tables, problems, supply_tables, verdict
 
@@ -16,7 +16,7 @@ _COLUMN_GAP = 18.0
 
 
 def draw_design(game: Game, desk: Desk, area: Pair) -> None:
-    if (checked := desk.checked) is None or game.mode not in (Mode.LOOK, Mode.POINT):
+    if (checked := desk.checked) is None or not game.in_world:
         return
     size = min(_WIDTH, area[0] - 2 * MARGIN), area[1] - HOTBAR_HEIGHT - 3 * MARGIN
     with card("design", (area[0] - MARGIN, MARGIN), (1, 0), size, clickable=True):

@@ -9,7 +9,8 @@ from imgui_bundle import imgui
 
 from components.declare import Position
 from render.panels.icons import Icons
-from render.panels.theme import MARGIN, Pair, card
+from render.panels.theme import MARGIN, Pair
+from render.panels.widgets import card
 
 HOTBAR_HEIGHT = 92.0
 _GAP = 6.0

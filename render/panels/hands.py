@@ -7,22 +7,11 @@ from imgui_bundle import imgui
 from blocks.catalogue import Block
 from components.declare import Position
 from render.panels.frame import Corner, Frame
-from render.panels.theme import (
-    AMBER,
-    BLUE,
-    DIM,
-    MARGIN,
-    RED,
-    SMALL_SIZE,
-    TEXT,
-    WELL,
-    card,
-    font,
-    packed,
-    paragraph,
-)
+from render.panels.theme import AMBER, BLUE, DIM, MARGIN, RED, SMALL_SIZE, TEXT, WELL, font, packed
+from render.panels.widgets import card, paragraph
 from render.play.game import Game
 from render.play.tooltip import chosen_for, describe, sentence, title_of
+from scrambox.text import shortened
 from systems.building.stowage import holds_fuel
 
 _SLOT = 46.0
@@ -87,7 +76,7 @@ def _draw_caption(game: Game, frame: Frame) -> None:
         heading, detail = "Free hands", ""
     imgui.text(heading)
     imgui.same_line(0, 10)
-    imgui.text_colored(DIM, detail if len(detail) <= _CAPTION_CHARACTERS else detail[:_CAPTION_CHARACTERS] + "…")
+    imgui.text_colored(DIM, shortened(detail, _CAPTION_CHARACTERS))
 
 
 def draw_hotbar(game: Game, frame: Frame) -> None:

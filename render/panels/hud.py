@@ -3,18 +3,8 @@
 from imgui_bundle import imgui
 
 from render.panels.frame import Corner, Frame
-from render.panels.theme import (
-    AMBER,
-    DIM,
-    GREEN,
-    RED,
-    TEXT,
-    Pair,
-    card,
-    font,
-    packed,
-    paragraph,
-)
+from render.panels.theme import AMBER, DIM, GREEN, RED, TEXT, Pair, font, packed
+from render.panels.widgets import card, paragraph
 from render.play.dosimeter import read_dosimeter
 from render.play.figures import clock_time
 from render.play.game import Game

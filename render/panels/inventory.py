@@ -5,19 +5,8 @@ from imgui_bundle import imgui
 from blocks.catalogue import Block, Catalogue
 from render.panels.frame import HOTBAR_HEIGHT, Frame
 from render.panels.icons import Icons
-from render.panels.theme import (
-    BLUE,
-    DIM,
-    MARGIN,
-    SMALL_SIZE,
-    TEXT,
-    card,
-    choice,
-    font,
-    packed,
-    paragraph,
-    text_at_right,
-)
+from render.panels.theme import BLUE, DIM, MARGIN, SMALL_SIZE, TEXT, font, packed
+from render.panels.widgets import card, choice, clipped, paragraph, text_at_right
 from render.play.game import Game
 from render.play.inventory import GROUPS, purpose_of, search
 from render.play.properties import properties_of
@@ -139,7 +128,7 @@ class InventoryPanel:
                 ink = packed(TEXT if block == self._shown else DIM)
                 canvas.add_text((left + imgui.calc_text_size(title).x + 8, y + 3), ink, _variant_of(block))
                 with font(size=SMALL_SIZE - 1):
-                    purpose = _fitted(purpose_of(self._game.box.view.catalogue, block), x + width - left - 6)
+                    purpose = clipped(purpose_of(self._game.box.view.catalogue, block), left - x + 6)
                     canvas.add_text((left, y + 22), ink, purpose)
 
     def _draw_foot(self) -> None:
@@ -153,12 +142,6 @@ class InventoryPanel:
 
 def _variant_of(block: Block) -> str:
     return f"({chosen_for(block)})" if block.text != block.name else ""
-
-
-def _fitted(text: str, width: float) -> str:
-    while imgui.calc_text_size(text).x > width and " " in text:
-        text = text.rpartition(" ")[0].rstrip(".,:") + "…"
-    return text
 
 
 def _draw_about(catalogue: Catalogue, block: Block, icons: Icons) -> None:

@@ -9,7 +9,8 @@ from render.overlays.catalogue import OVERLAYS
 from render.overlays.overlay import Chart, Detail, Overlay
 from render.overlays.scales import Classes, Palette, Ramp
 from render.panels.frame import Corner, Frame
-from render.panels.theme import AMBER, BLUE, DIM, SMALL_SIZE, TEXT, font, packed, paragraph, text_at_right
+from render.panels.theme import AMBER, BLUE, DIM, SMALL_SIZE, TEXT, font, packed
+from render.panels.widgets import paragraph, text_at_right
 from render.play.game import Game
 from render.play.seat import Mode
 

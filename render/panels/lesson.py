@@ -5,22 +5,8 @@ import time
 from imgui_bundle import imgui
 
 from render.panels.frame import Corner, Frame
-from render.panels.theme import (
-    AMBER,
-    BLUE,
-    DIM,
-    GREEN,
-    MARGIN,
-    SMALL_SIZE,
-    TEXT,
-    Pair,
-    card,
-    choice,
-    font,
-    packed,
-    paragraph,
-    text_at_right,
-)
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, MARGIN, SMALL_SIZE, TEXT, Pair, font, packed
+from render.panels.widgets import card, choice, paragraph, text_at_right
 from render.play.game import Game
 from render.play.seat import Mode
 from scrambox.scenarios.lessons.attempt import Attempt

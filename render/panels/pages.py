@@ -2,7 +2,8 @@
 
 from imgui_bundle import imgui
 
-from render.panels.theme import AMBER, DIM, GREEN, RED, SMALL_SIZE, TEXT, font, paragraph, text_at_right
+from render.panels.theme import AMBER, DIM, GREEN, RED, SMALL_SIZE, TEXT, font
+from render.panels.widgets import paragraph, text_at_right
 from render.play.desk import Desk
 from render.play.figures import spell_setpoints
 from systems.protection.listing import TripInfo

@@ -5,9 +5,9 @@ from imgui_bundle import imgui
 
 from blocks.values import Value
 from render.panels.theme import BLUE, CLEAR, DIM, SMALL_SIZE, font, packed
+from render.play.axes import limits
 from render.play.desk import Desk
 from render.play.meters import POWER, Meter
-from render.play.trend import limits
 
 _COLUMNS = 3
 _GAP = 2.0

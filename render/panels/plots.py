@@ -5,11 +5,13 @@ import math
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, SMALL_SIZE, choice, font
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, SMALL_SIZE, font
+from render.panels.widgets import choice
 from render.play.approach import Against
+from render.play.axes import limits
 from render.play.desk import Desk
 from render.play.meters import POWER
-from render.play.trend import TREND_S, limits
+from render.play.trend import TREND_S
 
 _FLAGS = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 _ALWAYS = implot.Cond_.always

@@ -6,7 +6,8 @@ from blocks.block_types import CORE_PARTS
 from blocks.catalogue import Block
 from blocks.values import Choice, Flag, Kind, Number, Whole, show
 from render.panels.frame import HOTBAR_HEIGHT, Frame
-from render.panels.theme import AMBER, BLUE, DIM, MARGIN, RED, SMALL_SIZE, card, choice, font, paragraph, text_at_right
+from render.panels.theme import AMBER, BLUE, DIM, MARGIN, RED, SMALL_SIZE, TEXT, font
+from render.panels.widgets import card, choice, paragraph, text_at_right
 from render.play.figures import figure
 from render.play.game import Game
 from render.play.inventory import purpose_of
@@ -77,7 +78,7 @@ def _draw_row(game: Game, sheet: Properties, block: Block, key: str) -> None:
     imgui.push_id(key)
     imgui.align_text_to_frame_padding()
     label = key.replace("_", " ").capitalize()
-    imgui.text_colored(AMBER, label) if key in sheet.pending else imgui.text(label)
+    imgui.text_colored(AMBER if key in sheet.pending else TEXT, label)
     imgui.same_line(_LABEL_WIDTH)
     if isinstance(kind, Flag):
         is_changed, is_on = imgui.checkbox(f"##{key}", bool(block.values.get(key)))

@@ -11,21 +11,8 @@ from render.panels.containment import draw_containment
 from render.panels.design import draw_design
 from render.panels.plant import draw_plant
 from render.panels.rods import RodControls
-from render.panels.theme import (
-    AMBER,
-    DIM,
-    FIXED_WINDOW,
-    GREEN,
-    RED,
-    SCRAM,
-    SMALL_SIZE,
-    TEXT,
-    Colour,
-    Pair,
-    font,
-    paragraph,
-    text_at_right,
-)
+from render.panels.theme import AMBER, DIM, GREEN, RED, SCRAM, SMALL_SIZE, TEXT, Colour, Pair, font
+from render.panels.widgets import FIXED_WINDOW, paragraph, text_at_right
 from render.play.desk import Desk
 from render.play.figures import figure
 from render.play.game import Game

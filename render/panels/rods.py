@@ -2,7 +2,8 @@
 
 from imgui_bundle import imgui
 
-from render.panels.theme import AMBER, CLEAR, DIM, RED, SMALL_SIZE, TEXT, WELL, choice, font, packed
+from render.panels.theme import AMBER, CLEAR, DIM, RED, SMALL_SIZE, TEXT, WELL, font, packed
+from render.panels.widgets import choice
 from render.play.desk import Desk
 from systems.rods.listing import BankInfo
 

@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from numpy.typing import ArrayLike
 
 from render.overlays.overlay import Mark
-from render.panels.theme import AMBER, CARD, MARGIN, RED, SMALL_SIZE, Colour, Pair, font, packed
+from render.panels.theme import AMBER, CARD, MARGIN, RED, SMALL_SIZE, Colour, Pair, faded, font, packed
 from render.scene.camera import Camera, Point
 from world.space import Box
 
@@ -62,7 +62,7 @@ class Sketch:
 
     def _stroke(self, lines: list[tuple[Pair, Pair]], colour: Colour, thickness: float) -> None:
         self._canvas.push_clip_rect((0, 0), self._area)
-        for ink, width in ((packed((*CARD[:3], CARD[3] * colour[3])), thickness + 2), (packed(colour), thickness)):
+        for ink, width in ((packed(faded(CARD, CARD[3] * colour[3])), thickness + 2), (packed(colour), thickness)):
             for start, end in lines:
                 self._canvas.add_line(start, end, ink, width)
         self._canvas.pop_clip_rect()

@@ -1,4 +1,4 @@
-"""Colours, fonts, and the few shapes that all panels share."""
+"""The colours and the fonts of all panels."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +20,8 @@ BLUE: Colour = (0.36, 0.68, 1.0, 1.0)
 GREEN: Colour = (0.37, 0.86, 0.55, 1.0)
 AMBER: Colour = (1.0, 0.75, 0.26, 1.0)
 RED: Colour = (1.0, 0.45, 0.4, 1.0)
+VIOLET: Colour = (0.76, 0.6, 1.0, 1.0)
+"""Whatever no instrument shows."""
 SCRAM: Colour = (0.8, 0.14, 0.12, 1.0)
 CLEAR: Colour = (0.0, 0.0, 0.0, 0.0)
 
@@ -32,8 +34,6 @@ _FONT_FILES = {
     "bold": "Roboto/Roboto-Bold.ttf",
     "fixed": "Inconsolata-Medium.ttf",
 }
-_FLAGS = imgui.WindowFlags_
-FIXED_WINDOW = _FLAGS.no_title_bar | _FLAGS.no_resize | _FLAGS.no_move | _FLAGS.no_focus_on_appearing | _FLAGS.no_nav
 
 
 def font_file(face: str) -> str:
@@ -74,6 +74,10 @@ def apply_theme() -> None:
         plots.set_color_(each_part, plot_colour)
 
 
+def faded(colour: Colour, opacity: float) -> Colour:
+    return *colour[:3], opacity
+
+
 def packed(colour: Colour) -> int:
     return imgui.color_convert_float4_to_u32(colour)
 
@@ -83,38 +87,3 @@ def font(face: str = "plain", size: float = TEXT_SIZE) -> Iterator[None]:
     imgui.push_font(imgui.get_io().fonts.fonts[list(_FONT_FILES).index(face)], size)
     yield
     imgui.pop_font()
-
-
-@contextmanager
-def card(name: str, at: Pair, pivot: Pair, size: Pair = (0, 0), *, clickable: bool = False) -> Iterator[None]:
-    """Open a box that fits its contents along each side given as zero. `pivot` is the share of it that lies at `at`."""
-    imgui.set_next_window_pos(at, imgui.Cond_.always, pivot)
-    imgui.set_next_window_size(size)
-    if clickable:
-        imgui.set_next_window_bg_alpha(1.0)
-    imgui.begin(name, None, FIXED_WINDOW | _FLAGS.no_scrollbar | (0 if clickable else _FLAGS.no_inputs))
-    yield
-    imgui.end()
-
-
-def paragraph(text: str, colour: Colour = TEXT, width: float = 0.0) -> None:
-    """Write text that wraps at a width, or else at the edge of its box."""
-    imgui.push_text_wrap_pos(width and imgui.get_cursor_pos_x() + width)
-    imgui.text_colored(colour, text)
-    imgui.pop_text_wrap_pos()
-
-
-def text_at_right(text: str, colour: Colour = TEXT) -> None:
-    """End the present line with some text."""
-    imgui.same_line()
-    spare = imgui.get_content_region_avail().x - imgui.calc_text_size(text).x
-    imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + max(spare, 0))
-    imgui.text_colored(colour, text)
-
-
-def choice(label: str, chosen: bool, width: float = 0.0, height: float = 0.0) -> bool:
-    """Draw a button that is lit while it is the chosen one of its row."""
-    imgui.push_style_color(imgui.Col_.button, (0.17, 0.4, 0.68, 1.0) if chosen else WELL)
-    clicked = imgui.button(label, (width, height))
-    imgui.pop_style_color()
-    return clicked

@@ -5,13 +5,13 @@ import numpy as np
 from render.overlays.overlay import Dots, Lines, Reading
 from render.overlays.scales import Classes, Ramp
 from render.panels.sketch import Sketch
-from render.panels.theme import CARD, TEXT, packed
+from render.panels.theme import CARD, TEXT, faded, packed
 
 _MOST_LINES = 300
 _NEAREST_M = 0.5
 _RADIUS_LIMITS = (3.0, 9.0)
 _SIDES = 10
-_FAINT = (*TEXT[:3], 0.45)
+_FAINT = faded(TEXT, 0.45)
 
 
 class Tracing(Sketch):

@@ -8,7 +8,8 @@ from imgui_bundle import imgui
 
 from render.panels.frame import Corner, Frame
 from render.panels.sketch import Sketch
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, font, paragraph, text_at_right
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, font
+from render.panels.widgets import clipped, paragraph, text_at_right
 from render.play.game import Game
 from render.play.seat import Mode
 from render.workshop.ghost import Ghost
@@ -45,14 +46,6 @@ def draw_outlines(game: Game, sketch: Sketch) -> None:
         for corner, colour in zip((*workshop.wand.corners, workshop.wand.target()), (AMBER, BLUE, TEXT), strict=True):
             if corner:
                 sketch.box(Box(corner, corner), colour, 1.5)
-
-
-def clipped(text: str, spare: float = 0.0) -> str:
-    """Shorten a text to what is left of the line."""
-    room, kept = imgui.get_content_region_avail().x - spare, text
-    while len(kept) > 1 and (width := imgui.calc_text_size(kept + "…" * (kept != text)).x) > room:
-        kept = kept[: max(int(len(kept) * room / width), 1)]
-    return kept + "…" * (kept != text)
 
 
 def draw_counts(ghost: Ghost, words: tuple[str, str, str, str] = _IN_AN_EDIT) -> None:

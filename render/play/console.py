@@ -39,20 +39,15 @@ class Console:
             return
         self._messages.say(f"{self._actor.title}> {text}", Tone.ECHO)
         self._messages.show_busy()
-        try:
+        with self._messages.reporting():
             if words := split_words(text):
                 self._obey(text, words)
-        except BadInput as error:
-            self._messages.say(str(error), Tone.PROBLEM)
 
     def save(self, file: str | None = None) -> None:
         self._actor.report_position()
         self._messages.show_busy()
-        try:
+        with self._messages.reporting():
             self._seat.sandbox().save(file and os.path.expanduser(file))  # noqa: PTH111  (Path's may raise.)
-        except BadInput as error:
-            self._messages.say(str(error), Tone.PROBLEM)
-        else:
             self._messages.say(f"Saved a copy as {file}." if file else "Saved.")
 
     def suggestions(self) -> list[str]:

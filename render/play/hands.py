@@ -1,6 +1,5 @@
 """What a click does to the block under the crosshair."""
 
-import itertools
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -159,7 +158,6 @@ class Hands(Tool):
         return hit.position if hit and hit.position in places else None
 
     def _assemble(self, controller: Position) -> None:
-        taken = {station.name.casefold() for station in self._view.stations()}
-        name = next(name for number in itertools.count(1) if (name := f"unit{number}") not in taken)
+        name = self.seat.free_station_name()
         if self._actor.do("assemble", *controller, f"name={name}"):
             self.seat.open_panel(name)

@@ -3,9 +3,12 @@
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from components.errors import BadInput
 
 MOST_MESSAGES = 200
 
@@ -37,6 +40,14 @@ class Messages:
             self.all.pop()
         if text:
             self.all.append(message)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """End what runs inside at any bad input, and show that as a problem."""
+        try:
+            yield
+        except BadInput as error:
+            self.say(str(error), Tone.PROBLEM)
 
     def show_busy(self) -> None:
         """Put a mark on the screen at once, before work that may hold a frame up."""

@@ -125,6 +125,10 @@ class Seat:
         self.show_panel, self.mode = True, Mode.POINT
         self.choose_station(station)
 
+    def free_station_name(self) -> str:
+        taken = {station.name.casefold() for station in self.box.view.stations()}
+        return next(name for number in itertools.count(1) if (name := f"unit{number}") not in taken)
+
     def review_stations(self) -> None:
         known, self.desks = self.desks, {}
         for station in self.box.view.stations():

@@ -12,10 +12,9 @@ import numpy as np
 from blocks.values import Value
 from components.clock import TICKS_PER_SECOND
 from components.declare import Vector
-from components.errors import BadInput
-from render.play.figures import ZERO_CELSIUS_K
 from render.play.meters import RECORDED, Meter
 from scrambox.open_world import OpenWorld
+from scrambox.scenarios.tags import read_if_present
 
 Series: TypeAlias = tuple[Vector, Vector]
 
@@ -27,8 +26,6 @@ KEPT_S = 8 * 3600
 
 _MINUTE_TICKS = 60 * TICKS_PER_SECOND
 _LONGEST_GAP_TICKS = 5 * TICKS_PER_SECOND
-_LEAST_SHARE = 0.05
-"""Of the reading, for a meter whose size depends on the plant's."""
 _REST_PER_READ = 50.0
 """A tag that takes a solve to read then rests this many times as long, so that it cannot slow a fast-forward."""
 
@@ -96,11 +93,7 @@ class Trend:
         self._others.pop(tag, None)
 
     def read(self, tag: str) -> Value | None:
-        try:
-            value: Value = self._box[tag]
-        except BadInput:
-            return None
-        return value
+        return read_if_present(self._box.__getitem__, tag)
 
     def sample(self) -> None:
         """Take the readings, at most once in a second of play."""
@@ -136,21 +129,3 @@ def envelope(ticks: Vector, values: Vector, bucket_ticks: float) -> Series:
     order, edges = np.lexsort((values, buckets)), buckets[1:] != buckets[:-1]
     kept = np.sort(order[np.append(edges, True) | np.append(True, edges)])
     return ticks[kept], values[kept]
-
-
-def limits(meter: Meter, values: Vector) -> tuple[float, float]:
-    """Choose a scale that holds all the readings, with a margin."""
-    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
-    least = max(meter.least_span, _LEAST_SHARE * abs(high) * (meter.unit in ("W", "kg/s") or not meter.least_span))
-    middle, reach = (low + high) / 2, max(0.6 * (high - low), least / 2) or 1.0
-    return middle - reach, middle + reach
-
-
-def round_marks(low: float, high: float, unit: str) -> list[float]:
-    """Choose two or a few more values on a scale that are round as a meter shows them."""
-    zero = ZERO_CELSIUS_K * (unit == "K")
-    decade = 10.0 ** math.floor(math.log10((high - low) / 4))
-    step = next(factor * decade for factor in (1, 2, 2.5, 5, 10) if factor * decade > (high - low) / 4)
-    return [
-        zero + count * step for count in range(math.ceil((low - zero) / step), math.floor((high - zero) / step) + 1)
-    ]

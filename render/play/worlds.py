@@ -1,6 +1,5 @@
 """The player's folder of worlds: listing them, and making new ones. Nothing here overwrites or deletes one."""
 
-import itertools
 import os
 import re
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ from render.play.preferences import Bookmark, Preferences
 from saves.disk import explained, located
 from scrambox.sandbox import Sandbox
 from scrambox.scenarios.lessons.lesson import Lesson
+from scrambox.text import numbered
 from world.settings import SEED
 
 FIRST_PLAYER = "builder"
@@ -28,11 +28,16 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("scrambox", appauthor=False)
 
 
-def worlds_folder() -> Path:
-    folder = data_folder() / "worlds"
+def made_folder(name: str) -> Path:
+    """Return a folder among the player's data, which exists."""
+    folder = data_folder() / name
     with explained(f"make {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
-    return located(folder)
+    return folder
+
+
+def worlds_folder() -> Path:
+    return located(made_folder("worlds"))
 
 
 def list_worlds() -> dict[Path, os.stat_result]:
@@ -42,8 +47,7 @@ def list_worlds() -> dict[Path, os.stat_result]:
 
 
 def free_name(stem: str) -> str:
-    names = itertools.chain([stem], (f"{stem} {number}" for number in itertools.count(2)))
-    return next(name for name in names if not os.path.lexists(worlds_folder() / f"{name}{_SUFFIX}"))
+    return next(name for name in numbered(stem, " ") if not os.path.lexists(worlds_folder() / f"{name}{_SUFFIX}"))
 
 
 def typed_path(text: str) -> Path:

@@ -1,7 +1,5 @@
 """Draws a ghost's faces, through which the world shows."""
 
-import ctypes
-
 import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
@@ -10,6 +8,7 @@ from components.declare import Position
 from render.context import Size
 from render.scene.camera import Camera
 from render.scene.program import Program
+from render.scene.vertex_array import VertexArray
 
 _VERTEX = """#version 330 core
 layout(location = 0) in vec3 position;
@@ -36,27 +35,18 @@ void main() {
     pixel = vec4(ink + 0.2 * edge, (0.6 + 0.15 * edge) * fading);
 }
 """
-_ATTRIBUTES = ((3, 0), (2, 12), (3, 20))
-_VERTEX_BYTES = 32
 
 
 class GhostPainter:
     def __init__(self) -> None:
         self._program = Program((_VERTEX, _FRAGMENT))
         self._uploaded: NDArray[np.float32] | None = None
-        self._array, self._storage = ctypes.c_uint(), ctypes.c_uint()
-        gl.glGenVertexArrays(1, self._array)
-        gl.glGenBuffers(1, self._storage)
-        gl.glBindVertexArray(self._array)
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._storage)
-        for location, (width, start) in enumerate(_ATTRIBUTES):
-            gl.glEnableVertexAttribArray(location)
-            gl.glVertexAttribPointer(location, width, gl.GL_FLOAT, gl.GL_FALSE, _VERTEX_BYTES, start)
+        self._faces = VertexArray()
+        self._faces.declare_floats((3, 2, 3))
 
     def close(self) -> None:
         self._program.close()
-        gl.glDeleteVertexArrays(1, self._array)
-        gl.glDeleteBuffers(1, self._storage)
+        self._faces.close()
 
     def draw(
         self, vertices: NDArray[np.float32], fault_count: int, corner: Position, camera: Camera, size: Size
@@ -67,11 +57,9 @@ class GhostPainter:
         """
         if not len(vertices):
             return
-        gl.glBindVertexArray(self._array)
         if vertices is not self._uploaded:
             self._uploaded = vertices
-            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._storage)
-            gl.glBufferData(gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_STATIC_DRAW)
+            self._faces.fill(vertices, gl.GL_STATIC_DRAW)
         self._program.use("camera", camera.matrix(size[0] / size[1]))
         gl.glUniform3f(self._program.location("origin"), *np.subtract(corner, camera.eye))
         gl.glViewport(0, 0, *size)
@@ -83,6 +71,6 @@ class GhostPainter:
             gl.glPolygonOffset(-1.0, -4.0 * step)
             gl.glColorMask(*[paints] * 4)
             gl.glDepthMask(not paints)
-            gl.glDrawArrays(gl.GL_TRIANGLES, 0, count)
+            self._faces.draw(0, count)
         gl.glDepthMask(gl.GL_TRUE)
         gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)

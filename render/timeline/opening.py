@@ -1,17 +1,17 @@
 """Finding what is to be watched, and the files that come of it."""
 
-import itertools
 import os
 from pathlib import Path
 
 from components.errors import BadInput
-from render.play.worlds import data_folder
+from render.play.worlds import made_folder
 from render.timeline.replaying import Replaying
 from render.timeline.show import Show
 from render.timeline.watching import Watching
-from saves.disk import explained, located
+from saves.disk import located
 from scrambox.recording import Recording
 from scrambox.scenarios.library import CASES, bundled_names, find_scenarios, scenarios_in
+from scrambox.text import numbered
 from world.words import counted
 
 _MOST_NAMED = 12
@@ -59,10 +59,7 @@ def bundled_cases() -> dict[str, Path]:
 
 
 def scenarios_folder() -> Path:
-    folder = data_folder() / "scenarios"
-    with explained(f"make {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder
+    return made_folder("scenarios")
 
 
 def own_scenarios() -> dict[str, Path]:
@@ -71,5 +68,5 @@ def own_scenarios() -> dict[str, Path]:
 
 
 def free_scenario_file(stem: str) -> Path:
-    names = itertools.chain([stem], (f"{stem} {number}" for number in itertools.count(2)))
-    return next(file for name in names if not os.path.lexists(file := scenarios_folder() / f"{name}.scn"))
+    files = (scenarios_folder() / f"{name}.scn" for name in numbered(stem, " "))
+    return next(file for file in files if not os.path.lexists(file))

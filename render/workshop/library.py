@@ -17,6 +17,7 @@ from components.errors import BadInput, Refused, unknown
 from render.play.worlds import data_folder
 from saves.disk import explained, require_regular_file
 from saves.user_files import UserFiles
+from scrambox.text import opening_comments
 from systems.building.builds import is_build
 from systems.building.plans import Plan
 from systems.view import View
@@ -78,7 +79,7 @@ class Library:
                 paths = (path for path in folder.iterdir() if path.suffix.casefold() in FORMATS or is_build(path.name))
                 listed = list(itertools.islice(paths, MAX_FILES + 1))
         except BadInput as error:
-            self.problem = printable(str(error))
+            self.problem = drawable(str(error))
             return
         self.entries += map(_entry, sorted(listed[:MAX_FILES], key=lambda path: (path.name.casefold(), path.name)))
         self.problem = f"Only {MAX_FILES:,} of the folder's files are listed." * (len(listed) > MAX_FILES)
@@ -108,7 +109,7 @@ class Library:
         try:
             plan = self.view.plan(words, None, UserFiles(Path()))
         except (BadInput, Refused) as error:
-            raise BadInput(printable(str(error).replace(entry.source, entry.name))) from None
+            raise BadInput(drawable(str(error).replace(entry.source, entry.name))) from None
         if plan is None:
             raise BadInput(f"{entry.name} places no block")
         return plan
@@ -138,7 +139,7 @@ class Library:
             return replace(entry, source=str(shutil.copyfile(path, folder / f"borrowed{path.suffix}")))
 
 
-def printable(text: str) -> str:
+def drawable(text: str) -> str:
     """A file's name need not be Unicode, and then cannot be drawn."""
     return "".join(each if each.isprintable() else "?" for each in unicodedata.normalize("NFC", text))
 
@@ -160,10 +161,10 @@ def _stamped_entry(path: Path, size_bytes: int, changed_ns: int) -> Entry:
                 head = file.read(_HEAD_BYTES)
     description = _description(head.decode("utf-8-sig", "replace"))
     kind = FORMATS.get(suffix, "Minecraft build")
-    return Entry(printable(path.name), str(path), kind, description, size_bytes, changed_ns)
+    return Entry(drawable(path.name), str(path), kind, description, size_bytes, changed_ns)
 
 
 def _description(text: str) -> str:
     """Join the comments that a blueprint begins with, but for the size that `export` notes."""
-    comments = (line.lstrip("# ") for line in itertools.takewhile(lambda line: line[:1] == "#", text.splitlines()))
-    return printable(" ".join(comment for comment in comments if not _SIZE_COMMENT.fullmatch(comment)).expandtabs(1))
+    comments = (comment for comment in opening_comments(text) if not _SIZE_COMMENT.fullmatch(comment))
+    return drawable(" ".join(comments).expandtabs(1))

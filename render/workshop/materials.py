@@ -4,13 +4,13 @@ from collections import Counter
 from functools import lru_cache
 
 from blocks.catalogue import Block, Catalogue
-from render.workshop.library import printable
+from render.workshop.library import drawable
 
 
 def title_of(block: Block) -> str:
     """A placeholder goes by the name that it has in Minecraft."""
     original = str(block.values["name"]).removeprefix("minecraft:") if block.type.is_placeholder else ""
-    return printable(f"{original} (placeholder)" if original else block.name).replace("_", " ").capitalize()
+    return drawable(f"{original} (placeholder)" if original else block.name).replace("_", " ").capitalize()
 
 
 @lru_cache(maxsize=2)

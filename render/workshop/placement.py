@@ -1,6 +1,5 @@
 """A blueprint's ghost, which follows the crosshair until it is built or pinned as a guide."""
 
-import itertools
 import math
 from functools import cache, partial
 
@@ -109,8 +108,7 @@ class Placement:
     def build(self, *, assemble: bool = True) -> bool:
         """Paste it, and say whether that was done."""
         seat = self._seat
-        taken = {station.name.casefold() for station in seat.box.view.stations()}
-        name = next(name for number in itertools.count(1) if (name := f"unit{number}") not in taken)
+        name = seat.free_station_name()
         named = [f"name={name}"] * (assemble and self.has_controller and not self._mends_a_station())
         built = seat.actor.do("paste", self._copy.source, *self.corner, f"rotate={90 * self.quarter_turns}", *named)
         if built and named:

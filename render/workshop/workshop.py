@@ -129,11 +129,9 @@ class Workshop(Tool):
         return held
 
     def _try(self, act: Callable[[Placement], object]) -> None:
-        try:
+        with self.seat.messages.reporting():  # Turned, it may reach into more sections than an edit can.
             if self.placement:
                 act(self.placement)
-        except BadInput as error:  # Turned, it may reach into more sections than an edit can.
-            self.seat.messages.say(str(error), Tone.PROBLEM)
 
     def _toggle_pin(self, placement: Placement) -> None:
         self.wand.put_away()

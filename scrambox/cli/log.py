@@ -8,9 +8,10 @@ from components.clock import NEVER, TICKS_PER_SECOND
 from components.errors import BadInput, unknown
 from components.players import SERVER
 from scrambox.cli.options import blamed, read_time
-from scrambox.cli.terminal import printable, say, show_json
+from scrambox.cli.terminal import say, show_json
 from scrambox.inquiry.transcript import write_scenario
 from scrambox.recording import Recording
+from scrambox.text import printable
 from systems.inquiry.events import ROUTINE, Event, Kind
 from world.words import spell_time
 

@@ -11,7 +11,7 @@ from rich.live import Live
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Column
 
-from scrambox.cli.terminal import printable
+from scrambox.text import printable
 
 DELAY_S = 1.0
 _REDRAW_S = 0.2

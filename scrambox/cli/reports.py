@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
-from blocks.values import Value, show
 from components.clock import TICKS_PER_SECOND
 from scrambox.cli.progress import progress_bar
-from scrambox.cli.terminal import Status, note, printable
+from scrambox.cli.terminal import Status, note
 from scrambox.report.dossier import Dossier
 from scrambox.scenarios.samples import Samples
-from world.csv_text import as_text
+from scrambox.text import csv_cell, printable
 
 
 @dataclass
@@ -41,17 +40,13 @@ def write_csv(path: Path, runs: Mapping[str, Samples]) -> None:
     several = len(runs) > 1
     with path.open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream)
-        writer.writerow(map(_cell, [*["scenario"] * several, "tick", "time_s", *columns.values()]))
+        writer.writerow(map(csv_cell, [*["scenario"] * several, "tick", "time_s", *columns.values()]))
         for name, samples in runs.items():
             keys = [tag.casefold() for tag in samples.tags]
             for tick, row in sorted(samples.rows.items()):
                 values = dict(zip(keys, row, strict=False))
                 cells = [*[name] * several, tick, tick / TICKS_PER_SECOND, *map(values.get, columns)]
-                writer.writerow(map(_cell, cells))
-
-
-def _cell(value: Value | None) -> str:
-    return "" if value is None else as_text(printable(value)) if isinstance(value, str) else show(value)
+                writer.writerow(map(csv_cell, cells))
 
 
 def write_junit(path: Path, results: Sequence[Result]) -> None:

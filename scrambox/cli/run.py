@@ -18,6 +18,7 @@ from scrambox.report.dossier import Dossier, Outcome, Run
 from scrambox.scenarios.library import CASES, find_scenarios
 from scrambox.scenarios.runner import Failure, Runner, spell_tick
 from scrambox.scenarios.scenario import WORLD_KEYS, Scenario, load_scenario
+from scrambox.text import numbered
 from world.words import spell_time
 
 _LABELS = {Status.HELD: ("PASS  ", "green"), Status.FAILED: ("FAIL  ", "red"), Status.BAD_INPUT: ("ERROR ", "yellow")}
@@ -140,8 +141,7 @@ def _unused_name(folder: Path, scenario: Scenario, kept: set[Path]) -> Path:
     """Name a failure's world after its scenario, sparing the worlds of this run and the one it started from."""
     if scenario.saved_world:
         kept.add(scenario.saved_world.resolve())
-    endings = ["", *(f"-{number}" for number in range(2, len(kept) + 2))]
-    paths = (folder / f"{scenario.file.stem}{ending}.world" for ending in endings)
+    paths = (folder / f"{name}.world" for name in numbered(scenario.file.stem, "-"))
     path = next(path for path in paths if path.resolve() not in kept)
     kept.add(path.resolve())
     return path

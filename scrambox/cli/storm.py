@@ -1,6 +1,5 @@
 """`scrambox storm`."""
 
-import itertools
 import os
 import shlex
 from collections.abc import Mapping, Sequence
@@ -26,6 +25,7 @@ from scrambox.scenarios.storm.shrink import shrink
 from scrambox.scenarios.storm.trial import Breach, Trial
 from scrambox.scenarios.storm.turn import Outcome
 from scrambox.scenarios.storm.weather import storm
+from scrambox.text import numbered
 from world.settings import SEED
 from world.words import counted
 
@@ -167,5 +167,5 @@ def _command_again(seed: int, steps: int, weather: _Weather) -> str:
 
 def _unused_name(folder: Path, seed: int) -> Path:
     """An earlier failure's file may have been edited since, so it is never written over."""
-    endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    return next(path for ending in endings if not os.path.lexists(path := folder / f"storm-{seed}{ending}.scn"))
+    paths = (folder / f"{name}.scn" for name in numbered(f"storm-{seed}", "-"))
+    return next(path for path in paths if not os.path.lexists(path))

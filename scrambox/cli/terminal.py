@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from scrambox.text import printable as printable
+from scrambox.text import printable
 
 _UNWRAPPED_COLUMNS = 10_000
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from blocks.values import Value
 from components.declare import Position
-from components.errors import BadInput
 from scrambox.open_world import OpenWorld
+from scrambox.scenarios.tags import read_if_present
 from systems.inquiry.events import MISHAPS, Event
 from systems.view import View
 from world.log import Given
@@ -45,7 +45,7 @@ def outcome_tags(view: View) -> list[str]:
 
 def differing_tags(worlds: Sequence[OpenWorld], tags: Iterable[str]) -> dict[str, list[Value | None]]:
     """None stands for a tag that one world lacks."""
-    values = {tag: [read_if_present(world, tag) for world in worlds] for tag in tags}
+    values = {tag: [read_if_present(world.__getitem__, tag) for world in worlds] for tag in tags}
     return {tag: pair for tag, pair in values.items() if len(set(map(repr, pair))) > 1}
 
 
@@ -81,11 +81,3 @@ def changed_blocks(first: View, second: View) -> list[ChangedBlocks]:
             if pair not in examples:
                 examples[pair] = add(Box.of_section(section).low, (x, y, z))
     return [ChangedBlocks(*pair, count, examples[pair]) for pair, count in counts.most_common()]
-
-
-def read_if_present(world: OpenWorld, tag: str) -> Value | None:
-    try:
-        value: Value = world[tag]
-    except BadInput:
-        return None
-    return value

@@ -14,9 +14,10 @@ from components.clock import TICKS_PER_SECOND
 from components.errors import BadInput
 from saves.builds.formats import encode_build
 from saves.disk import explained
-from scrambox.inquiry.difference import outcome_tags, read_if_present
+from scrambox.inquiry.difference import outcome_tags
 from scrambox.recording import Recording
 from scrambox.scenarios.scenario import MAX_LINES
+from scrambox.scenarios.tags import read_if_present
 from systems.building.builds import KeptBuild
 from systems.inquiry.events import MISHAPS
 from world.log import Given
@@ -93,7 +94,7 @@ def _lines(recording: Recording, sources: _Sources) -> Iterator[str]:
             tick = event.tick
     yield from _wait(recording.end_tick - tick)
     with recording.after_commands(recording.end_tick) as ending:
-        values = {tag: read_if_present(ending, tag) for tag in outcome_tags(ending.view)}
+        values = {tag: read_if_present(ending.__getitem__, tag) for tag in outcome_tags(ending.view)}
     yield from ("", "# How it ended")
     yield from (_spell(["expect", tag, *test]) for tag, value in values.items() if (test := _test_for(value)))
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +16,7 @@ from scrambox.scenarios.expectations import Expectation, Verdict
 from scrambox.scenarios.lines import Line
 from scrambox.scenarios.runner import Runner
 from scrambox.scenarios.tags import Tags
+from scrambox.text import opening_comments
 
 MOST_CHAPTERS = 12
 
@@ -93,5 +93,4 @@ class Dossier:
 
 
 def _opening_comment(file: Path) -> str:
-    lines = UserFiles(Path()).read_text(str(file)).splitlines() if file.is_file() else []
-    return " ".join(line.lstrip("# ") for line in takewhile(lambda line: line.startswith("#"), lines))
+    return " ".join(opening_comments(UserFiles(Path()).read_text(str(file)))) if file.is_file() else ""

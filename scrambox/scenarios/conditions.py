@@ -52,7 +52,7 @@ def parse_condition(words: Sequence[str]) -> Condition:
     if sign == "~":
         if not (match := _TOLERANCE.fullmatch(" ".join(words[2:]))):
             raise BadInput(f"{written!r} needs a tolerance: write A ~ B +- 0.5, or A ~ B +- 2%")
-        right = right if right == match[1] else match[1]
+        right = right if right == match[1] else match[1]  # A `Remembered` word must stay one.
         tolerance, percent = _parse_number(match[2], "the tolerance"), bool(match[3])
         if not 0 <= tolerance < math.inf:
             raise BadInput(f"the tolerance must be finite and not negative, not {match[2]}")

@@ -2,8 +2,7 @@
 
 from blocks.values import Value
 from components.clock import TICKS_PER_SECOND
-from components.errors import BadInput
-from scrambox.scenarios.tags import Tags
+from scrambox.scenarios.tags import Tags, read_if_present
 
 MAX_SAMPLES = 200_000
 
@@ -34,11 +33,4 @@ class Samples:
         if len(self.rows) >= MAX_SAMPLES:
             self._interval_ticks *= 2
             self.rows = {when: row for when, row in self.rows.items() if self.is_due(when)}
-        self.rows[tick] = [_read_if_present(tags, tag) for tag in self.tags]
-
-
-def _read_if_present(tags: Tags, tag: str) -> Value | None:
-    try:
-        return tags.read(tag)
-    except BadInput:
-        return None
+        self.rows[tick] = [read_if_present(tags.read, tag) for tag in self.tags]

@@ -1,7 +1,7 @@
 """The tags that a scenario can read: the world's own, `world.waited`, and those of its regions."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from blocks.values import Value
@@ -117,3 +117,11 @@ class Tags:
             is_fading = key.endswith(_CONTAMINATION) and self.read(key)
             return [Watch("world.tick") if is_fading else ANY_WORK]
         return [] if key == WAITED else [watch]
+
+
+def read_if_present(read: Callable[[str], Value], tag: str) -> Value | None:
+    """A tag goes with its sensor, its station or its player."""
+    try:
+        return read(tag)
+    except BadInput:
+        return None

@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from scrambox.sweeps.measuring import FAILED, HELD
 from scrambox.sweeps.results import CONFIDENCE, Point, Results, crossings, wilson_interval
 from scrambox.sweeps.values import as_quantity
+from scrambox.text import printable, shortened
 
 MAX_PANELS = 3
 MAX_CURVES = 10
@@ -153,5 +154,4 @@ def _as_share(panel: Axes, has_interval: bool) -> None:
 
 
 def _fit(text: str, characters: int) -> str:
-    plain = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
-    return plain if len(plain) <= characters else plain[: characters - 1] + "…"
+    return shortened(printable(text).replace("\n", "\\n"), characters)

@@ -20,7 +20,7 @@ class Record:
     """One SQLite file for each fingerprint, so that sweeps cannot mix and a kill cannot leave half a result."""
 
     def __init__(self, fingerprint: str) -> None:
-        self._path = platformdirs.user_state_path("scrambox") / "sweeps" / f"{fingerprint}.sqlite"
+        self._path = platformdirs.user_state_path("scrambox", appauthor=False) / "sweeps" / f"{fingerprint}.sqlite"
         with self._explained():
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.touch()

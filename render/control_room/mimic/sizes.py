@@ -5,6 +5,7 @@ from typing import NamedTuple
 from components.sensors import Quantity
 from render.control_room.mimic.geometry import Rect, Symbol
 from render.control_room.mimic.scheme import VESSELS, Kind, Unit
+from scrambox.text import shortened
 
 TEXT_SIZE = 13.0
 LINE_HEIGHT = 13.0
@@ -51,6 +52,8 @@ _SIZES = {
     Kind.CAP: _Size(4, 6, 6),
     Kind.BREAK: _Size(24, 12, 12, 1),
 }
+_EMS = {**dict.fromkeys("iIjlt .,:'", 0.28), **dict.fromkeys("fr", 0.36), **dict.fromkeys("mwMW%@", 0.76)}
+"""The widths of the narrow letters and the wide ones."""
 _WIDE_NOTES = 108.0
 _SERVICE = _Size(24, 11, 11, 1, 50)
 _PERCHED_VALVE = _Size(16, 34, 3)
@@ -63,28 +66,21 @@ _UNTITLED = {
 
 def text_width(text: str) -> float:
     """Estimate, on the generous side, so that a layout needs no font."""
-    ems = (
-        0.28
-        if each in "iIjlt .,:'"
-        else 0.36
-        if each in "fr"
-        else 0.76
-        if each in "mwMW%@"
-        else 0.48
-        if each.isascii() and not each.isupper()
-        else 0.6
-        for each in text
-    )
+    ems = (_EMS.get(each, 0.48 if each.isascii() and not each.isupper() else 0.6) for each in text)
     return TEXT_SIZE * sum(ems)
 
 
-def caption_of(unit: Unit, wraps: bool) -> tuple[str, ...]:
-    name = unit.name or ("" if unit.kind in _UNTITLED else unit.kind.value)
-    name = name if len(name) <= MOST_LETTERS else f"{name[: MOST_LETTERS - 1]}…"
-    words = name.split() + [f"×{unit.count}"] * (unit.count > 1)
+def in_two_lines(words: list[str]) -> tuple[str, ...]:
+    """Break words where that leaves them narrowest. One word stays one line."""
     ways = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
-    if wraps and ways and text_width(" ".join(words)) > FIGURE_WIDTH:
-        return min(ways, key=lambda lines: max(map(text_width, lines)))
+    return min(ways, key=lambda lines: max(map(text_width, lines))) if ways else tuple(words)
+
+
+def caption_of(unit: Unit, wraps: bool) -> tuple[str, ...]:
+    name = shortened(unit.name or ("" if unit.kind in _UNTITLED else unit.kind.value), MOST_LETTERS)
+    words = name.split() + [f"×{unit.count}"] * (unit.count > 1)
+    if wraps and text_width(" ".join(words)) > FIGURE_WIDTH:
+        return in_two_lines(words)
     return (" ".join(words),) if words else ()
 
 

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from imgui_bundle import imgui
 
-from render.panels.theme import DIM, SMALL_SIZE, choice, font, paragraph
+from render.panels.theme import DIM, SMALL_SIZE, font
+from render.panels.widgets import choice, paragraph
 
 ValueT = TypeVar("ValueT")
 

@@ -3,7 +3,8 @@
 from imgui_bundle import imgui
 
 from render.panels.menu.forms import heading, remark
-from render.panels.theme import SMALL_SIZE, choice, font, paragraph
+from render.panels.theme import SMALL_SIZE, font
+from render.panels.widgets import choice, paragraph
 from render.play.game import Game
 
 _KEY_WIDTH = 92.0

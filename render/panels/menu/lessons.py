@@ -6,7 +6,8 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from render.panels.menu.forms import remark
-from render.panels.theme import AMBER, GREEN, choice, font
+from render.panels.theme import AMBER, GREEN, font
+from render.panels.widgets import choice
 from render.play.game import Game
 from render.play.worlds import lesson_world, make_lesson_world
 from scrambox.scenarios.lessons.lesson import Lesson, lessons

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from render.panels.console import news_colour
 from render.panels.menu.keys import draw_keys
 from render.panels.menu.lessons import draw_lessons
 from render.panels.menu.options import draw_options
@@ -13,15 +14,15 @@ from render.panels.menu.players import draw_players
 from render.panels.menu.rules import draw_rules
 from render.panels.menu.scenarios import ScenariosPage
 from render.panels.menu.worlds import NewWorldPage, WorldsPage
-from render.panels.theme import AMBER, DIM, GREEN, RED, SMALL_SIZE, card, choice, font, paragraph
+from render.panels.theme import AMBER, DIM, SMALL_SIZE, font
+from render.panels.widgets import card, choice, paragraph
 from render.play.game import Game
-from render.play.messages import Tone
+from scrambox.text import first_line
 
 _SIZE = (900.0, 590.0)
 _COLUMN_WIDTH = 180.0
 _FOOT_HEIGHT = 38.0
 _LINGER_S = 8.0
-_COLOURS = {Tone.PROBLEM: RED, Tone.NOTICE: AMBER}
 
 
 class Menu:
@@ -88,5 +89,4 @@ class Menu:
             imgui.text_colored(AMBER, "Opening the world…")
         elif messages := self._game.messages.recent(_LINGER_S):
             with font(size=SMALL_SIZE):
-                first, more, _ = messages[-1].text.partition("\n")
-                paragraph(first + " …" * bool(more), _COLOURS.get(messages[-1].tone, GREEN))
+                paragraph(first_line(messages[-1].text), news_colour(messages[-1]))

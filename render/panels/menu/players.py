@@ -6,7 +6,8 @@ from imgui_bundle import imgui
 
 from components.players import ADMIN
 from render.panels.menu.forms import FIELD_WIDTH, heading, remark
-from render.panels.theme import DIM, TEXT, choice
+from render.panels.theme import DIM, TEXT
+from render.panels.widgets import choice
 from render.play.game import Game
 
 

@@ -1,17 +1,17 @@
 """The page of scenarios: those that can be watched, and writing one from what was played."""
 
-from itertools import takewhile
 from pathlib import Path
 
 from imgui_bundle import imgui
 
 from components.errors import BadInput
 from render.panels.menu.forms import begin_row, heading
-from render.panels.room.parts import explain, reporting
 from render.panels.theme import DIM, SMALL_SIZE, font
+from render.panels.widgets import clipped, explain
 from render.play.game import Game
 from render.timeline.opening import bundled_cases, own_scenarios
 from saves.user_files import UserFiles
+from scrambox.text import opening_comments
 
 _BUTTON_WIDTH = 130.0
 _FORMS_HEIGHT = 110.0
@@ -35,17 +35,17 @@ class ScenariosPage:
         self._file = imgui.input_text_with_hint("##scenario file", "The path of a .scn file", self._file)[1]
         imgui.same_line()
         if imgui.button("Watch the file", (_BUTTON_WIDTH, 0)):
-            with reporting(self._game):
+            with self._game.messages.reporting():
                 self._game.ways.watch(self._file)
         begin_row("From this world")
         if imgui.button("Write what was played as a scenario"):
-            with reporting(self._game):
+            with self._game.messages.reporting():
                 self._game.ways.transcribe()
             self._refresh()
 
     def _refresh(self) -> None:
         files = bundled_cases()
-        with reporting(self._game):
+        with self._game.messages.reporting():
             files = {f"yours/{name}": file for name, file in own_scenarios().items()} | files
         self._rows = [(name, file, _summary_of(file)) for name, file in files.items()]
 
@@ -60,21 +60,14 @@ class ScenariosPage:
                 imgui.text(name)
                 imgui.same_line(max(_NAME_WIDTH, imgui.calc_text_size(name).x + 90))
                 with font(size=SMALL_SIZE - 1):
-                    imgui.text_colored(DIM, _fitted(summary))
+                    imgui.text_colored(DIM, clipped(summary, 20))
                 if summary:
                     explain(summary)
         imgui.end_child()
 
 
-def _fitted(text: str) -> str:
-    share = (imgui.get_content_region_avail().x - 20) / max(imgui.calc_text_size(text).x, 1)
-    return text if share >= 1 else text[: max(int(share * len(text)), 0)].rpartition(" ")[0] + "…"
-
-
 def _summary_of(file: Path) -> str:
-    """Return the comment that it begins with."""
     try:
-        rows = UserFiles(Path()).read_text(str(file)).splitlines()
+        return " ".join(opening_comments(UserFiles(Path()).read_text(str(file))))
     except BadInput as error:
         return str(error)
-    return " ".join(row.lstrip("# ") for row in takewhile(lambda row: row.startswith("#"), rows))

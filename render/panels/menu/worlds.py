@@ -9,12 +9,11 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from blocks.values import Value
-from components.errors import BadInput
 from render.panels.menu.forms import FIELD_WIDTH, LABEL_WIDTH, begin_row, choose, heading, remark
 from render.panels.menu.rules import choose_rules
-from render.panels.theme import DIM, GREEN, choice
+from render.panels.theme import DIM, GREEN
+from render.panels.widgets import choice
 from render.play.game import Game
-from render.play.messages import Tone
 from render.play.worlds import free_name, list_worlds, make_world, new_path, typed_path, worlds_folder
 from render.timeline.opening import open_replay
 from world.settings import MODE, PRESET, TERRAIN
@@ -58,11 +57,9 @@ class WorldsPage:
         self._copy_name = self._file = ""
 
     def draw(self) -> None:
-        try:
+        with self._game.messages.reporting():
             self._draw_list()
             self._draw_forms()
-        except BadInput as error:
-            self._game.messages.say(str(error), Tone.PROBLEM)
 
     def _draw_list(self) -> None:
         game = self._game

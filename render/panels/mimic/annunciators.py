@@ -6,10 +6,11 @@ from imgui_bundle import imgui
 
 from render.control_room.mimic.annunciators import Lamp, Tile
 from render.control_room.mimic.geometry import Rect
-from render.control_room.mimic.sizes import text_width
+from render.control_room.mimic.sizes import in_two_lines
 from render.control_room.wording import TRIPS, spell_name
 from render.panels.mimic.pen import Pen, blend
-from render.panels.theme import AMBER, BACKGROUND, DIM, RAISED, SCRAM, SMALL_SIZE, TEXT, WELL, font, paragraph
+from render.panels.theme import AMBER, BACKGROUND, DIM, RAISED, SCRAM, SMALL_SIZE, TEXT, WELL, font
+from render.panels.widgets import paragraph
 
 _TILE = (76.0, 30.0)
 _GAP = 2.0
@@ -89,9 +90,7 @@ def _draw_tile(pen: Pen, tile: Tile, place: Rect, is_bright: bool) -> None:
     pen.box(place, fill)
     if tile.first_out:
         pen.frame(place, SCRAM, 0, 2)
-    words = title_of(tile).split()
-    ways = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
-    lines = min(ways, key=lambda way: max(map(text_width, way)), default=words)
+    lines = in_two_lines(title_of(tile).split())
     for row, line in enumerate(lines):
         middle = place.middle[1] + (row - (len(lines) - 1) / 2) * (_TEXT_SIZE - 1)
         pen.text(Rect(place.left + 3, middle, place.right - 3, middle), line[:16], ink, _TEXT_SIZE, "bold")

@@ -10,7 +10,8 @@ from render.control_room.mimic.readings import Status
 from render.control_room.mimic.scheme import Unit
 from render.panels.mimic.palette import MOODS
 from render.panels.properties import follow_edit
-from render.panels.theme import BACKGROUND, BLUE, DIM, RED, SMALL_SIZE, TEXT, choice, font, paragraph, text_at_right
+from render.panels.theme import BACKGROUND, BLUE, DIM, RED, SMALL_SIZE, TEXT, font
+from render.panels.widgets import choice, paragraph, text_at_right
 from render.play.properties import Properties
 from render.play.quantities import written
 from render.play.seat import Seat

@@ -12,8 +12,8 @@ from render.panels.mimic.annunciators import TilePanel
 from render.panels.mimic.diagram import Diagram
 from render.panels.mimic.faceplate import Faceplate, draw_tip, workable
 from render.panels.mimic.palette import CIRCUITS
-from render.panels.room.parts import VIOLET
-from render.panels.theme import AMBER, BLUE, DIM, SMALL_SIZE, TEXT, font, packed, paragraph, text_at_right
+from render.panels.theme import AMBER, BLUE, DIM, SMALL_SIZE, TEXT, VIOLET, font, packed
+from render.panels.widgets import paragraph, text_at_right
 from render.play.desk import Desk
 from render.play.game import Game
 

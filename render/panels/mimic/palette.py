@@ -2,8 +2,7 @@
 
 from render.control_room.mimic.readings import Mood
 from render.control_room.mimic.scheme import Circuit
-from render.panels.room.parts import VIOLET
-from render.panels.theme import DIM, GREEN, RED, TEXT, Colour
+from render.panels.theme import DIM, GREEN, RED, TEXT, VIOLET, Colour
 
 STEEL: Colour = (0.56, 0.62, 0.7, 1.0)
 HOLLOW: Colour = (0.11, 0.13, 0.165, 1.0)

@@ -10,12 +10,12 @@ from render.control_room.mimic.geometry import Drawing, Point, Rect, span
 from render.control_room.mimic.scheme import Circuit, Scheme
 from render.panels.mimic.palette import CIRCUITS
 from render.panels.mimic.pen import Pen, blend
-from render.panels.theme import BACKGROUND, packed
+from render.panels.theme import BACKGROUND, faded, packed
 
 LEAST_FLOW_KG_S = 0.01
 _PITCH = 16.0
 _THICKNESS = 4.0
-_MARK = (*BACKGROUND[:3], 0.5)
+_MARK = faded(BACKGROUND, 0.5)
 
 
 class Stream(NamedTuple):

@@ -9,9 +9,11 @@ from imgui_bundle import imgui, implot
 from components.clock import TICKS_PER_SECOND
 from components.declare import Vector
 from render.control_room.pens import Pen
-from render.panels.room.parts import FIXED_AXIS, PLOT_FLAGS, write
+from render.panels.room.parts import FIXED_AXIS, PLOT_FLAGS
 from render.panels.theme import DIM, SMALL_SIZE, TEXT, Colour, font, packed
-from render.play.trend import envelope, limits, round_marks
+from render.panels.widgets import write
+from render.play.axes import limits, round_marks
+from render.play.trend import envelope
 
 SPANS = {60: "1 min", 600: "10 min", 3600: "1 h", 8 * 3600: "8 h"}
 _BUCKETS = 150

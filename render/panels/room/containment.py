@@ -8,8 +8,9 @@ from components.clock import AMBIENT_PA
 from render.control_room.pens import Pen
 from render.panels.hud import CONCERN_COLOURS
 from render.panels.room.chart import Curve, draw_chart, draw_time_axis, trace_curve
-from render.panels.room.parts import VIOLET, bay, explain, offer_truth, write
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, font, packed, paragraph, text_at_right
+from render.panels.room.parts import bay, offer_truth
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, VIOLET, font, packed
+from render.panels.widgets import explain, paragraph, text_at_right, write
 from render.play.desk import Desk
 from render.play.game import Game
 from render.play.integrity import Concern, Line, kilopascals, rows, truth_rows

@@ -8,7 +8,7 @@ from imgui_bundle import imgui, implot
 from components.declare import Vector
 from render.control_room.columns import Column, CoreMap, Figure, map_core
 from render.overlays.scales import HEAT_COLOURS, Ramp
-from render.panels.room.parts import FIXED_AXIS, PLOT_FLAGS, VIOLET, bay, offer_truth, write
+from render.panels.room.parts import FIXED_AXIS, PLOT_FLAGS, bay, offer_truth
 from render.panels.theme import (
     AMBER,
     BACKGROUND,
@@ -18,18 +18,18 @@ from render.panels.theme import (
     RED,
     SMALL_SIZE,
     TEXT,
+    VIOLET,
     WELL,
     Colour,
-    choice,
     font,
     packed,
-    paragraph,
 )
+from render.panels.widgets import choice, paragraph, write
+from render.play.axes import limits, round_marks
 from render.play.desk import Desk
 from render.play.figures import figure
 from render.play.game import Game
 from render.play.meters import Meter
-from render.play.trend import limits, round_marks
 from systems.view.core import RodInfo
 
 _RAMP = Ramp({0.0: "", 1.0: ""}, HEAT_COLOURS[:-1], str)

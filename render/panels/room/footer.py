@@ -6,16 +6,17 @@ import time
 
 from imgui_bundle import imgui
 
-from render.panels.room.parts import explain
-from render.panels.theme import AMBER, DIM, GREEN, RED, SMALL_SIZE, Pair, choice, font
+from render.panels.console import news_colour
+from render.panels.theme import AMBER, DIM, SMALL_SIZE, Pair, font
+from render.panels.widgets import choice, explain
 from render.play.figures import clock_time
 from render.play.game import Game
 from render.play.messages import Message, Tone
 from render.play.pace import SPEEDS
+from scrambox.text import first_line
 
 HEIGHT = 27.0
 _LINGER_S = 10.0
-_COLOURS = {Tone.PROBLEM: RED, Tone.NOTICE: AMBER}
 _BUTTON_WIDTH = 46.0
 _CALLOUT_CHARACTERS = 60
 _CALLOUT_REACH = 80.0
@@ -37,7 +38,7 @@ class Footer:
             imgui.begin_child("news", (-taken, imgui.get_frame_height()))
             if messages := game.messages.recent(_LINGER_S):
                 imgui.align_text_to_frame_padding()
-                imgui.text_colored(_COLOURS.get(messages[-1].tone, GREEN), messages[-1].text.partition("\n")[0])
+                imgui.text_colored(news_colour(messages[-1]), first_line(messages[-1].text))
                 explain(messages[-1].text)
             imgui.end_child()
             if game.show is None:  # Or else its own bar has these.

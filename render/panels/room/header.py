@@ -5,8 +5,8 @@ from imgui_bundle import imgui
 from render.control_room.room import PAGES
 from render.control_room.wording import TRIPS
 from render.panels.reactor import station_state
-from render.panels.room.parts import VIOLET, explain, pick
-from render.panels.theme import AMBER, BLUE, CLEAR, DIM, RAISED, RED, SMALL_SIZE, TEXT, choice, font, packed, paragraph
+from render.panels.theme import AMBER, BLUE, CLEAR, DIM, RAISED, RED, SMALL_SIZE, TEXT, VIOLET, font, packed
+from render.panels.widgets import choice, explain, paragraph, pick
 from render.play.desk import Desk
 from render.play.game import Game
 

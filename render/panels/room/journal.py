@@ -5,8 +5,9 @@ from imgui_bundle import imgui
 from components.journal import Action, Entry, Severity
 from render.control_room.journal import MOST_ENTRIES, Sieve
 from render.control_room.wording import spell_name
-from render.panels.room.parts import bay, explain, pick
-from render.panels.theme import AMBER, DIM, RED, TEXT, choice, paragraph
+from render.panels.room.parts import bay
+from render.panels.theme import AMBER, DIM, RED, TEXT
+from render.panels.widgets import choice, explain, paragraph, pick
 from render.play.desk import Desk
 from render.play.figures import clock_time
 from render.play.game import Game

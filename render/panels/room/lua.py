@@ -7,8 +7,9 @@ from imgui_bundle import imgui
 from blocks.scripts import bundled_scripts
 from components.declare import Position
 from render.control_room.drafts import Drafts
-from render.panels.room.parts import bay, explain, pick, reporting, write
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, choice, font, paragraph
+from render.panels.room.parts import bay
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, RED, SMALL_SIZE, TEXT, font
+from render.panels.widgets import choice, explain, paragraph, pick, write
 from render.play.desk import Desk
 from render.play.game import Game
 from systems.view.control import ComputerInfo
@@ -73,7 +74,7 @@ class LuaPage:
         is_edited = drafts.is_edited(computer)
         options = self._options.get(position, f"period={computer.period_s:g}s")
         if choice("Load", is_edited, 52):
-            with reporting(self._game):
+            with self._game.messages.reporting():
                 loaded = drafts.load(computer, options)
                 self._complaints[position] = "" if loaded else self._game.messages.all[-1].text
         explain("Have the computer run this text, with its memory begun afresh.")

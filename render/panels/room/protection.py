@@ -8,8 +8,9 @@ from components.errors import BadInput
 from components.protection import Function
 from render.control_room.wording import FUNCTIONS, REMARKS, TRIPS
 from render.panels.pages import STATUS_COLOURS
-from render.panels.room.parts import bay, explain, reporting
-from render.panels.theme import AMBER, DIM, GREEN, RED, SMALL_SIZE, TEXT, Colour, font, packed, paragraph, text_at_right
+from render.panels.room.parts import bay
+from render.panels.theme import AMBER, DIM, GREEN, RED, SMALL_SIZE, TEXT, Colour, font, packed
+from render.panels.widgets import explain, paragraph, text_at_right
 from render.play.desk import Desk
 from render.play.figures import figure
 from render.play.game import Game
@@ -115,7 +116,7 @@ class ProtectionPage:
         explain("The cabinet's own. It can be stricter than the server's, but never looser.")
         imgui.same_line(0, 4)
         if imgui.button("Set", (-1, 0)) or entered:
-            with reporting(game):
+            with game.messages.reporting():
                 value, key = kind.parse(self._setpoint.strip(), "the setpoint"), ballot.function.name.lower()
                 if all(game.actor.do("set", *place, key, value) for place in game.box.view.cabinets(desk.station.name)):
                     self._setpoint = ""

@@ -6,8 +6,9 @@ import numpy as np
 from imgui_bundle import imgui, implot
 
 from render.control_room.wording import BUDGET, restart_verdict, spell_minutes
-from render.panels.room.parts import FIXED_AXIS, PLOT_FLAGS, VIOLET, bay, explain, faded, offer_truth, write
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, RAISED, RED, SMALL_SIZE, TEXT, font, packed, paragraph
+from render.panels.room.parts import FIXED_AXIS, PLOT_FLAGS, bay, offer_truth
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, RAISED, RED, SMALL_SIZE, TEXT, VIOLET, faded, font, packed
+from render.panels.widgets import explain, paragraph, write
 from render.play.desk import Desk
 from render.play.game import Game
 from systems.design.outlook import Outlook

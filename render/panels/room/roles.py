@@ -4,8 +4,9 @@ from imgui_bundle import imgui
 
 from components.stations import Permission, Role
 from render.control_room.wording import spell_name
-from render.panels.room.parts import bay, explain, faded, pick, write
-from render.panels.theme import BLUE, DIM, GREEN, SMALL_SIZE, TEXT, font, packed, paragraph
+from render.panels.room.parts import bay
+from render.panels.theme import BLUE, DIM, GREEN, SMALL_SIZE, TEXT, faded, font, packed
+from render.panels.widgets import explain, paragraph, pick, write
 from render.play.desk import Desk
 from render.play.game import Game
 from systems.view.control import Member

@@ -8,8 +8,9 @@ from imgui_bundle import imgui
 from components.clock import TICKS_PER_SECOND
 from render.control_room.pens import Pen, Pens, matching
 from render.panels.room.chart import SPANS, Curve, draw_chart, draw_time_axis, spell_age, trace_curve
-from render.panels.room.parts import VIOLET, bay, explain, reporting
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, TEXT, Colour, choice, font, paragraph, text_at_right
+from render.panels.room.parts import bay
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, TEXT, VIOLET, Colour, font
+from render.panels.widgets import choice, explain, paragraph, text_at_right
 from render.play.desk import Desk
 from render.play.game import Game
 
@@ -67,7 +68,7 @@ class TrendsPage:
         return matching(self._game.room.recent(pens.choices, truth, within_s=2.0), query)
 
     def _toggle(self, pens: Pens, tag: str) -> None:
-        with reporting(self._game):
+        with self._game.messages.reporting():
             pens.toggle(tag, truth=self._game.room.show_truth)
 
     def _draw_charts(self, pens: Pens) -> None:

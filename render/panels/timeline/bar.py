@@ -3,10 +3,10 @@
 from imgui_bundle import imgui
 
 from components.players import ADMIN
-from render.panels.room.parts import explain, pick
-from render.panels.theme import AMBER, DIM, MARGIN, RED, SMALL_SIZE, Pair, card, choice, font
+from render.panels.theme import AMBER, DIM, MARGIN, RED, SMALL_SIZE, Pair, font
 from render.panels.timeline import track
 from render.panels.timeline.script import draw_progress
+from render.panels.widgets import card, choice, explain, pick
 from render.play.figures import clock_time
 from render.play.game import Game
 from render.play.pace import spell_speed
@@ -31,7 +31,10 @@ def draw_bar(game: Game, show: Show, area: Pair) -> None:
             draw_progress(show)
         imgui.set_cursor_pos((MARGIN, top + track.HEIGHT + 6))
         _draw_pace(game, show)
-        _draw_marks(game) if replay else _draw_replay(game)
+        if replay:
+            _draw_marks(game)
+        else:
+            _draw_replay(game)
         _draw_time(game, show)
         imgui.same_line(size[0] - MARGIN - _CAMERA_WIDTH - _TAKE_OVER_WIDTH - 4)
         _draw_camera(game)

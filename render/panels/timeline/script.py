@@ -3,25 +3,11 @@
 from imgui_bundle import imgui
 
 from render.panels.frame import Corner, Frame
-from render.panels.room.parts import explain
-from render.panels.theme import (
-    AMBER,
-    BLUE,
-    DIM,
-    GREEN,
-    RAISED,
-    RED,
-    SMALL_SIZE,
-    TEXT,
-    Colour,
-    choice,
-    font,
-    packed,
-    paragraph,
-    text_at_right,
-)
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, RAISED, RED, SMALL_SIZE, TEXT, Colour, font, packed
+from render.panels.widgets import choice, explain, paragraph, text_at_right
 from render.play.game import Game
 from render.timeline.watching import Watching
+from scrambox.text import first_line, shortened
 
 _WIDTH = 380.0
 _BEFORE, _AFTER = 4, 3
@@ -42,8 +28,7 @@ def draw_script(game: Game, show: Watching, frame: Frame) -> None:
             if show.problem:
                 paragraph(show.problem, RED)
             for output in () if show.problem else show.outputs:
-                first, more, _ = output.partition("\n")
-                paragraph(first[:_LONGEST_ROW] + " …" * bool(more), AMBER)
+                paragraph(shortened(first_line(output), _LONGEST_ROW), AMBER)
                 explain(output)
         if show.finished:
             _draw_offers(game, show)

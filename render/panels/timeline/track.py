@@ -5,12 +5,13 @@ import math
 from imgui_bundle import imgui
 
 from components.clock import TICKS_PER_SECOND
-from render.panels.room.parts import VIOLET, write
-from render.panels.theme import AMBER, BLUE, DIM, GREEN, RAISED, RED, SMALL_SIZE, TEXT, Colour, font, packed, paragraph
+from render.panels.theme import AMBER, BLUE, DIM, GREEN, RAISED, RED, SMALL_SIZE, TEXT, VIOLET, Colour, font, packed
+from render.panels.widgets import paragraph, write
 from render.play.figures import clock_time
 from render.timeline.marks import OWN, Cluster
 from render.timeline.replaying import Replaying
 from render.timeline.timeline import Timeline
+from scrambox.text import shortened
 from systems.inquiry.events import Kind
 from world.words import spell_time
 
@@ -101,6 +102,6 @@ def _tell(cluster: Cluster) -> None:
     for mark in cluster.marks[:_MOST_TOLD]:
         imgui.text_colored(_COLOURS[mark.kind], spell_time(mark.tick))
         imgui.same_line(0, 10)
-        paragraph(mark.text[:_TOLD_CHARACTERS] + "…" * (len(mark.text) > _TOLD_CHARACTERS), TEXT, _TIP_WIDTH)
+        paragraph(shortened(mark.text, _TOLD_CHARACTERS), TEXT, _TIP_WIDTH)
     if (untold := len(cluster.marks) - _MOST_TOLD) > 0:
         imgui.text_colored(DIM, f"and {untold:,} more")

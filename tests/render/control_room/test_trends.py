@@ -5,8 +5,9 @@ import pytest
 
 from components.errors import BadInput
 from render.control_room.pens import MOST_PENS, Pens, matching
+from render.play.axes import round_marks
 from render.play.meters import POWER
-from render.play.trend import KEPT_S, TREND_S, WHOLE_S, Trace, Trend, envelope, round_marks
+from render.play.trend import KEPT_S, TREND_S, WHOLE_S, Trace, Trend, envelope
 from tests.render.sites import PILE, site
 
 

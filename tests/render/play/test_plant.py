@@ -1,8 +1,8 @@
 import pytest
 
+from render.play.axes import limits
 from render.play.figures import spell_setpoints
 from render.play.meters import PLANT
-from render.play.trend import limits
 
 
 def right_click(controls):
