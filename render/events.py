@@ -34,8 +34,8 @@ class Events:
 
     @property
     def typing(self) -> bool:
-        """Whether a panel's text field has the keys."""
-        return self._game.mode not in (Mode.LOOK, Mode.CONSOLE) and imgui.get_io().want_text_input
+        """Whether a sheet's text field has the keys. ImGui goes on saying so for two frames after that has closed."""
+        return not self._game.in_world and self._game.mode is not Mode.CONSOLE and imgui.get_io().want_text_input
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         key = pyglet.window.key

@@ -51,15 +51,15 @@ def draw_trend(desk: Desk, tick: int, height: float) -> None:
             implot.end_plot()
 
 
-def draw_approach(desk: Desk) -> None:
+def draw_approach(desk: Desk, count_key: str) -> None:
     approach = desk.approach
-    if imgui.button("Take a count (C)"):
+    if imgui.button(f"Take a count ({count_key})"):
         desk.take_count()
     imgui.same_line()
     if imgui.button("Clear"):
         approach.counts.clear()
     for against in Against:
-        imgui.same_line(0, 6 if against is Against.FUEL else 50)
+        imgui.same_line(0, 6 if against is Against.FUEL else 24)
         if choice(f"by {against.name.lower()}", approach.against is against):
             approach.against = against
     critical_at = approach.critical_at()

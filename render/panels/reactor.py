@@ -28,6 +28,7 @@ _TRIP_STATES = {
 }
 _BRISK_PERIOD_S = 30.0
 """Operators keep the period longer than this."""
+_TABS_HEIGHT = 34.0
 _LEAST_PAGE_HEIGHT = 200.0
 _CONTAINMENT = "Shell"
 
@@ -52,7 +53,7 @@ class ReactorPanel:
             if not plant or any(desk.read(meter.tag) is not None for meter in HEAT):
                 _draw_meters(desk, HEAT, 17)
             plots.draw_trend(desk, game.box.tick, max((0.165 if plant else 0.19) * size[1], 100))
-            self._rods.draw(desk)
+            self._rods.draw(desk, _TABS_HEIGHT + _LEAST_PAGE_HEIGHT)
             if _draw_pages(game, desk, plant) == _CONTAINMENT:
                 self.inspected = desk.station.name
         else:
@@ -140,7 +141,7 @@ def _draw_pages(game: Game, desk: Desk, plant: list[tuple[Meter, Value]]) -> str
     imgui.spacing()
     tabs: tuple[tuple[object, str, Callable[[], None]], ...] = (
         (plant, "Plant", lambda: draw_plant(desk, plant, game.box.tick)),
-        (True, "1/M", lambda: plots.draw_approach(desk)),
+        (True, "1/M", lambda: plots.draw_approach(desk, game.keys["count"])),
         (True, f"Trips{f' ({unarmed} off)' * bool(unarmed)}###trips", lambda: pages.draw_trips(desk, trips)),
         (True, f"Findings{f' ({len(findings)})' * bool(findings)}###findings", lambda: pages.draw_findings(desk)),
         (True, "Truth", lambda: pages.draw_truth(desk)),

@@ -61,3 +61,26 @@ def test_the_design_check_opens_beside_the_panel_and_closes(fly):
     assert not pilot.sees("out of date")
     pilot.click("Close")
     assert "Design check" not in pilot.texts
+
+
+def test_keys_that_follow_at_once_on_closing_a_sheet_are_not_lost(fly):
+    pilot = fly()
+    pilot.press("e")
+    pilot.send("key", "Escape")
+    pilot.enter("setblock 0 70 0 brick")
+    assert pilot.box["block@0,70,0"] == "brick"
+
+
+def test_many_banks_scroll_and_leave_the_tabs_in_sight(fly):
+    pilot = fly()
+    banks = (f"setblock {x} 64 20 control_rod_channel[bank={x}]" for x in range(1, 17))
+    for line in ("fill 1 64 21 16 64 21 fuel_channel", *banks, "setblock 0 64 21 reactor_controller"):
+        pilot.box.do(line)
+    pilot.box.do("assemble 0 64 21 name=many")
+    pilot.game.choose_station("many")
+    pilot.frames(3)
+    assert (pilot.sees("Truth"), pilot.sees("Bank 2"), pilot.sees("Bank 16")) == (True, True, False)
+    pilot.point("Stop", 2)
+    pilot.scroll(-20)
+    pilot.until(lambda: pilot.sees("Bank 16"), 30)
+    assert (pilot.sees("Truth"), pilot.sees("All rods")) == (True, True)

@@ -73,7 +73,6 @@ def test_a_pack_added_in_play_is_drawn_and_offered_and_can_go_again(tmp_path):
         desktop.send("key", "e")
         desktop.wait_for(lambda: magenta() > 200, 60)
         desktop.send("key", "Escape")
-        desktop.screenshot()  # Keys that come in the same frame would still go to the inventory.
         desktop.enter("pack remove loud")
         desktop.screenshot()
         desktop.send("key", "e")

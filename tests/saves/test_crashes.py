@@ -39,20 +39,23 @@ def test_a_kill_at_any_moment_leaves_a_world_that_opens_whole(tmp_path, saving):
         start_transient(box)
         box.run(ticks=20)
         box.save(copy)
-    chance = random.Random(saving)
+    chance, copied = random.Random(saving), 20
     for _ in range(2):
         with subprocess.Popen([sys.executable, "-c", PLAYER, path, copy, saving], stdout=subprocess.PIPE) as child:
             first = child.stdout.readline()
             time.sleep(chance.uniform(0, 0.15))
             child.kill()
-            acknowledged = int((first + child.stdout.read()).split()[-1])
+            *earlier, acknowledged = map(int, (first + child.stdout.read()).split())
         left = folder_contents(tmp_path)
         tick, state, _ = replay_to_end(path)
         assert folder_contents(tmp_path) == left
         assert tick in (acknowledged, acknowledged + 20)
         with Sandbox.open(path) as box:
             assert (box.tick, box.state_hash(), box.notice) == (tick, state, None)
-        assert replay_to_end(copy)[0] >= (acknowledged - 20 if saving == "copy" else 20)
+        # A child that is killed in its first turn may not have made any copy.
+        possible = (earlier[-1] if earlier else copied, acknowledged) if saving == "copy" else (20,)
+        copied = replay_to_end(copy)[0]
+        assert copied in possible
         assert [file.name for file in tmp_path.glob("site*")] == ["site.world"]
 
 

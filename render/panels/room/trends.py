@@ -10,7 +10,7 @@ from render.control_room.pens import Pen, Pens, matching
 from render.panels.room.chart import SPANS, Curve, draw_chart, draw_time_axis, spell_age, trace_curve
 from render.panels.room.parts import bay
 from render.panels.theme import AMBER, BLUE, DIM, GREEN, TEXT, VIOLET, Colour, font
-from render.panels.widgets import choice, explain, paragraph, text_at_right
+from render.panels.widgets import choice, explain, paragraph, text_at_right, unmarked
 from render.play.desk import Desk
 from render.play.game import Game
 
@@ -57,7 +57,7 @@ class TrendsPage:
         while clipper.step():
             for tag in found[clipper.display_start : clipper.display_end]:
                 imgui.push_style_color(imgui.Col_.text, VIOLET if pens.is_truth(tag) else TEXT)
-                clicked = imgui.selectable(f"{pens.short_name(tag)}##{tag}", tag in chosen)[0]
+                clicked = imgui.selectable(f"{unmarked(pens.short_name(tag))}##{unmarked(tag)}", tag in chosen)[0]
                 imgui.pop_style_color()
                 explain(f"{tag}\n{choices.get(tag, '')}")
                 if clicked:
