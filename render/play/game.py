@@ -104,13 +104,18 @@ class Game(Seat):
         wall_s, seconds = seconds, min(seconds, _LONGEST_FRAME_S)
         self.actor.move(intent, seconds)
         if self.mode is not Mode.MENU:
-            began_s = time.perf_counter()
-            ticks = self.pace.pass_time(seconds)
-            if self.show is None and self.pace.speed == 1 and not self.pace.paused:
-                self.overload.note_frame(wall_s, ticks * TICK_S, time.perf_counter() - began_s)
+            self._pass_time(seconds, wall_s)
         self.review_stations()
         for tool in self.tools:
             tool.update(seconds)
+
+    def _pass_time(self, seconds: float, wall_s: float) -> None:
+        began_s, assembles = time.perf_counter(), self.box.view.awaits_assembly
+        ticks = self.pace.pass_time(seconds)
+        if self.show or self.pace.speed != 1 or self.pace.paused:
+            self.overload.forget_span()
+        elif not assembles:  # That is an edit's cost, which no shedding would lessen.
+            self.overload.note_frame(wall_s, ticks * TICK_S, time.perf_counter() - began_s)
 
     def look(self) -> None:
         """Take in what there is to see besides the blocks."""

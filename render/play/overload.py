@@ -37,6 +37,10 @@ class Overload:
                 self._give(f"config {SETTING} {stage}")
             self._wall_s = self._game_s = self._busy_s = 0.0
 
+    def forget_span(self) -> None:
+        """Follow a frame that does not keep to real time. The stage stays, but the last lag is no longer news."""
+        self.lag_share = self._wall_s = self._game_s = self._busy_s = 0.0
+
     def _next_stage(self, stage: int) -> int:
         load = self._busy_s / self._game_s if self._game_s else 0.0
         is_lagging = self.lag_share > _NOTICED_LAG and load > EASY_SHARE

@@ -14,7 +14,9 @@ FLAT_OUT = 1000
 _SLICE_TICKS = TICKS_PER_SECOND
 """Trends and lessons look at the world between slices."""
 _BUDGET_S = 0.025
-"""The most of a frame that goes on ticks. Past it game time falls behind, which changes no result."""
+"""The time in a frame that goes on ticks. Past it game time falls behind, which changes no result."""
+_KEEPING_UP_SHARE = 0.75
+"""Up to normal speed, ticks may take this much of a long frame too. So frames are given up before game time is."""
 
 
 def spell_speed(speed: float) -> str:
@@ -58,7 +60,8 @@ class Pace:
         if self.paused or self.is_held:
             return 0
         due, self._owed_ticks = divmod(self._owed_ticks + seconds * self.speed * TICKS_PER_SECOND, 1.0)
-        deadline, speed = time.perf_counter() + _BUDGET_S, self.speed
+        speed = self.speed
+        deadline = time.perf_counter() + (_BUDGET_S if speed > 1 else max(_BUDGET_S, _KEEPING_UP_SHARE * seconds))
         done, most = 0, _SLICE_TICKS if speed > 1 else 1
         while done < due:
             self._run_ticks(ticks := min(int(due) - done, most))

@@ -33,8 +33,9 @@ class Footer:
         game = self._game
         imgui.push_style_var_y(imgui.StyleVar_.frame_padding, 3)
         with font(size=SMALL_SIZE):
-            who = f"{game.actor.title}   {clock_time(game.box.tick)}"
-            taken = 0 if game.show else imgui.calc_text_size(who).x + (len(SPEEDS) + 1) * (_BUTTON_WIDTH + 2) + 38
+            who, notice = f"{game.actor.title}   {clock_time(game.box.tick)}", game.overload.notice
+            words_width = sum(imgui.calc_text_size(text).x + 12 for text in (notice, who) if text)
+            taken = 0 if game.show else words_width + (len(SPEEDS) + 1) * (_BUTTON_WIDTH + 2) + 26
             imgui.begin_child("news", (-taken, imgui.get_frame_height()))
             if messages := game.messages.recent(_LINGER_S):
                 imgui.align_text_to_frame_padding()
@@ -42,16 +43,19 @@ class Footer:
                 explain(messages[-1].text)
             imgui.end_child()
             if game.show is None:  # Or else its own bar has these.
-                self._draw_pace(who)
+                self._draw_pace(who, notice)
             self._draw_callout()
         imgui.pop_style_var()
 
-    def _draw_pace(self, who: str) -> None:
+    def _draw_pace(self, who: str, notice: str) -> None:
         pace, spell = self._game.pace, self._game.tutor.spell
         imgui.same_line(0, 12)
         imgui.align_text_to_frame_padding()
-        notice = self._game.overload.notice
-        imgui.text_colored(AMBER if notice else DIM, notice or who)
+        if notice:
+            imgui.text_colored(AMBER, notice)
+            explain("This machine cannot keep up. Kinetics, protection and the rods still take every tick.")
+            imgui.same_line(0, 12)
+        imgui.text_colored(DIM, who)
         explain(spell("Whom you act as, and the time of play. {next_player} turns to the next player."))
         imgui.same_line(0, 12)
         if choice("Pause", pace.paused, _BUTTON_WIDTH + 12):

@@ -1,4 +1,7 @@
-from render.play.overload import EASY_SPANS, SPAN_S, Overload
+import time
+
+from render.play.body import Intent
+from render.play.overload import EASY_SPANS, SETTING, SPAN_S, Overload
 
 
 class Machine:
@@ -29,3 +32,22 @@ def test_slow_drawing_sheds_no_physics():
     machine = Machine()
     machine.play(10, load=0.01, kept_share=0.5)
     assert machine.stages == [0]
+
+
+def test_the_window_sheds_for_slow_ticks_but_not_for_assembly(game, monkeypatch):
+    def play(frames, edit):
+        for frame in range(frames):
+            if edit:
+                game.box.do(f"set pile/controller rated_power {2e6 + frame}")
+                assert game.box.view.awaits_assembly
+            game.update(Intent(), SPAN_S / 8)
+        return game.box.view.setting(SETTING)
+
+    monkeypatch.setattr(time, "perf_counter", lambda: float(game.box.tick))
+    game.pace.toggle_pause()
+    assert play(8, edit=True) == 0
+    assert play(24, edit=False) == 3
+    assert game.overload.notice == "simulation lag 80%"
+    game.pace.toggle_pause()
+    play(1, edit=False)
+    assert game.overload.notice == "simulation lag"

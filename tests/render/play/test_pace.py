@@ -21,8 +21,14 @@ def test_slow_ticks_are_dropped_and_not_owed(monkeypatch):
     ran = []
     monkeypatch.setattr(pace_module.time, "perf_counter", lambda: float(len(ran)))
     pace = Pace(ran.append)
-    pace.pass_time(60)
+    pace.pass_time(0.25)
     pace.pass_time(0.05)
     pace.speed = 100
-    pace.pass_time(60)
+    pace.pass_time(0.25)
     assert ran == [1, 1, 20]
+
+
+def test_slow_drawing_does_not_cost_the_ticks_their_time(monkeypatch):
+    ran = []
+    monkeypatch.setattr(pace_module.time, "perf_counter", lambda: 0.02 * len(ran))
+    assert Pace(ran.append).pass_time(0.25) == 5
