@@ -28,6 +28,7 @@ HINTS = {
     "SCRIPT_HALTED": "See 'script status' for the error, and load the script again.",
     "BYPASS_KEY": "Take the key out when the work is done.",
     "TEST_FAILED": "Repair the rods or the cabinet before you start up.",
+    "OUT_OF_STROKE": "Move another bank or change the boron, or ask for a level that the rods can reach.",
     "CALIBRATION_DUE": "'upkeep' lists the sensors; 'calibrate' them.",
     "BEARING_ROUGH": "'upkeep' lists the machines; plan to stop and 'repair' them.",
     "BEARING_FAILING": "Stop the machine and 'repair' it before it seizes.",

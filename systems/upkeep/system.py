@@ -4,8 +4,8 @@ from components.clock import NEVER
 from components.declare import Position
 from components.places import Failed, Machine
 from components.stations import Station
-from systems.upkeep.kernels import upkeep_is_due
-from systems.upkeep.regulator import regulate, regulators_of, report_regulators
+from systems.upkeep.kernels import STROKE_LOOK_TICKS, upkeep_is_due
+from systems.upkeep.regulator import regulate, regulators_of, report_regulators, review_strokes
 from systems.upkeep.settings import SETTINGS
 from systems.upkeep.wear import calibrate, list_upkeep, parts_of, repair, review_wear, vibration_m_s
 from world.stations import station_at
@@ -15,10 +15,13 @@ from world.world import World
 
 
 def keep_up(world: World) -> None:
+    due_tick = NEVER
     for station_id in world.plants.running:
         review_wear(world, station := world.entities.get(Station, station_id))
         report_regulators(world, station)
-    world.agenda.upkeep_due_tick = NEVER
+        if review_strokes(world, station):
+            due_tick = (world.tick // STROKE_LOOK_TICKS + 1) * STROKE_LOOK_TICKS
+    world.agenda.upkeep_due_tick = due_tick
 
 
 def _vibration_m_s(world: World, position: Position) -> float:

@@ -72,6 +72,26 @@ def test_it_makes_up_for_another_bank_and_yields_its_own(held):
     assert (banks(held)[0], held["pile.regulator"]) == (0.4, 0)
 
 
+def test_it_raises_one_alarm_while_it_has_no_stroke_left(held):
+    held.do("inject reactivity pile -12000")
+    held.run(200)
+    assert (banks(held)[0], held["pile.alarms.top"], held["pile.alarms.standing"]) == (0.0, "OUT_OF_STROKE", 1)
+    assert held.do("journal show pile action=ALARM").count("fully out") == 1
+    held.do("as owner regulate pile 0")
+    held.run(10)
+    assert held["pile.alarms.standing"] == 0
+
+
+def test_rods_that_are_fully_in_as_it_starts_up_raise_no_alarm(wired):
+    wired.do("commission pile cold", "config sensor.noise_multiplier 10", "config protection.disabled SHORT_PERIOD")
+    for _ in range(10):
+        wired.run(9.5)
+        wired.do("as owner regulate pile 0.5")
+        wired.run(0.5)
+        wired.do("as owner rods pile 1")
+    assert "OUT_OF_STROKE" not in wired.do("alarm list pile")
+
+
 def test_it_obeys_a_rod_block(held):
     held.do("set pile/cabinet rod_block_flux 0.1")
     held.run(1)
