@@ -1,17 +1,19 @@
 """The scram test and the rod-drop test, which time rods as they fall."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from blocks.values import Number
 from components.access import DropTest, Verdict
 from components.clock import NEVER, TICK_S
-from components.declare import Position
+from components.declare import Rows
 from components.errors import BadInput, Refused
 from components.journal import Action, Severity
 from components.players import SERVER
 from components.protection import TripReason, TripSource
 from components.rods import Rod
 from components.stations import Permission, Station
+from systems.physics.places import head_of, rod_at
 from systems.physics.trips import trip
 from world import journal
 from world.alarms import raise_alarm
@@ -49,15 +51,14 @@ def scram_test(call: Call, station: AnyStation) -> str:
 @command("droptest", sees_structure=True)
 def drop_test(call: Call, position: Place) -> str:
     """Let one rod fall from where it is, with no trip, and time it."""
-    world, (x, y, z) = call.world, position
+    world = call.world
     if station := station_at(world, position):
         require(world, station, call.player, Permission.TEST)
         running_plant(world, station)
-        for rod in _rods_of(world, station.id):
-            if (rod.x, rod.z) == (x, z) and rod.bottom_y <= y <= rod.top_y:
-                message = _begin(call, station, f"drop test of the rod at {spell(_top_of(rod))}", [rod])
-                rod.released_ticks = max(rod.released_ticks, int(not rod.stuck))
-                return message
+        if (rod := rod_at(_rods_of(world, station.id), position)) is not None:
+            message = _begin(call, station, f"drop test of the rod at {spell(head_of(rod))}", [rod])
+            rod.released_ticks = max(rod.released_ticks, int(not rod.stuck))
+            return message
     raise BadInput(f"{spell(position)} holds {world.block(position).name}, which is no rod of a station")
 
 
@@ -68,7 +69,7 @@ def follow_tests(world: World) -> None:
             continue
         rods = _rods_of(world, test.id)
         servo_s = max((rod.stroke_m / rod.servo_speed_m_s for rod in rods if rod.servo_speed_m_s), default=0.0)
-        home = {_top_of(rod) for rod in rods if rod.insertion >= 1.0}
+        home = {head_of(rod) for rod in rods if rod.insertion >= 1.0}
         test = replace(test, falling=tuple(top for top in test.falling if top not in home), ticks=test.ticks + 1)
         if test.falling and test.ticks * TICK_S < world.settings.number(LIMIT) + servo_s:
             world.entities.put(test)
@@ -77,11 +78,11 @@ def follow_tests(world: World) -> None:
             _conclude(world, test)
 
 
-def _begin(call: Call, station: Station, title: str, rods: list[Rod]) -> str:
+def _begin(call: Call, station: Station, title: str, rods: Iterable[Rod]) -> str:
     world = call.world
     if (last := world.entities.find(DropTest, station.id)) and last.verdict is Verdict.RUNNING:
         raise Refused("TEST_RUNNING", f"the {last.title} of {station.name} has yet to end", station.id)
-    if not (tops := tuple(_top_of(rod) for rod in rods if rod.insertion < 1.0)):
+    if not (tops := tuple(head_of(rod) for rod in rods if rod.insertion < 1.0)):
         raise Refused("ALREADY_IN", "there is no fall to time; withdraw the rods first", station.id)
     world.entities.put(DropTest(station.id, title, tops))
     world.agenda.access_due_tick = 0
@@ -102,10 +103,6 @@ def _conclude(world: World, test: DropTest) -> None:
     journal.record(world, station.id, SERVER, Action.CHANNEL_TEST, severity, detail)
 
 
-def _rods_of(world: World, station_id: int) -> list[Rod]:
+def _rods_of(world: World, station_id: int) -> Rows[Rod]:
     pools, plant = world.plants.find(station_id)
-    return list(rows_in(pools[Rod], plant.rods))
-
-
-def _top_of(rod: Rod) -> Position:
-    return int(rod.x), int(rod.top_y), int(rod.z)
+    return rows_in(pools[Rod], plant.rods)

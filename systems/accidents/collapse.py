@@ -17,13 +17,14 @@ from components.players import SERVER
 from components.stations import Station
 from systems.accidents.steam_explosion import explode, mixing_in_core, mixing_in_pour
 from systems.physics.nuclides.volatility import GAP_SHARES, GROUP_OF, MELT_SHARES
+from systems.physics.places import place_of, squared_distance_m2
 from systems.structure.rebuild import rebuild_stale
 from world import journal
 from world.alarms import raise_alarm
 from world.damage import request_damage
 from world.kernel import rows_in
 from world.pools import Pools
-from world.space import positions_in, spell, subtract
+from world.space import positions_in, spell
 from world.stations import mark_stale, own_row
 from world.volume import Mask
 from world.words import counted
@@ -35,7 +36,7 @@ def collapse(world: World, station: Station) -> None:
     pools, plant = world.plants.find(station.id)
     core, melt = pools[Core][plant.core], own_row(world, station.id, Melt)
     falling = [each for each in rows_in(pools[FuelAssembly], core.assemblies) if _past_limit(pools, each).any()]
-    places = [(int(each.x), int(each.y), int(each.z)) for each in falling]
+    places = [place_of(each) for each in falling]
     work_j = mixing_in_core(pools, falling)
     if melt.mass_kg == 0.0:
         vessel = _inlet_nearest(world, pools, plant.network.blocks, core.cooling.inlet, places[0])
@@ -91,6 +92,4 @@ def _inlet_nearest(world: World, pools: Pools, span: Span, inlet: int, place: Po
     own = blocks[((blocks["node"] == inlet) & (blocks["volume_m3"] > 0.0)).nonzero()[0]]
     places = positions_in(np.column_stack([own[axis] for axis in "xyz"]))
     places = [other for other in places if world.block(other).type.part == "inlet"]
-    return min(
-        places, key=lambda other: (other[1], sum(step * step for step in subtract(other, place)), other), default=None
-    )
+    return min(places, key=lambda other: (other[1], squared_distance_m2(other, place), other), default=None)

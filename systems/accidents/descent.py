@@ -14,6 +14,7 @@ from components.players import SERVER
 from components.stations import Station
 from systems.accidents.steam_explosion import explode, mixing_in_pour
 from systems.corium.kernels import sump_over_m3
+from systems.physics.places import place_of
 from world import journal
 from world.damage import request_damage
 from world.exact import power
@@ -35,7 +36,7 @@ _DOWN = (0, -1, 0)
 
 def move_melt(world: World, station: Station) -> None:
     melt = own_row(world, station.id, Melt)
-    place = start = (int(melt.x), int(melt.y), int(melt.z))
+    place = start = place_of(melt)
     left_vessel = bool(melt.in_vessel) and (melt.eaten_m >= 1.0 or melt.node == NO_ROW)
     if left_vessel:
         if melt.eaten_m >= 1.0:

@@ -14,9 +14,14 @@ FIRE_W = 5e5
 
 
 @fragment
+def is_burning(accident: Accident) -> bool:
+    return accident.fire_w > (0.1 * FIRE_W if accident.fire_reported else FIRE_W)
+
+
+@fragment
 def has_news(accident: Accident) -> bool:
-    burning = accident.fire_w > (0.1 * FIRE_W if accident.fire_reported else FIRE_W)
-    return burning != accident.fire_reported or (accident.failed_share > 0.0 and not accident.failure_reported)
+    has_new_failure = accident.failed_share > 0.0 and not accident.failure_reported
+    return has_new_failure or is_burning(accident) != accident.fire_reported
 
 
 @fragment

@@ -12,6 +12,7 @@ from components.declare import NO_ROW, Position
 from components.fuel import FuelAssembly
 from components.journal import Action
 from systems.physics.blast import heavy_radius_m
+from systems.physics.places import place_of, weakest_place
 from world import journal
 from world.kernel import rows_in
 from world.space import WORLD_HEIGHT
@@ -30,8 +31,7 @@ def describe_melt(world: World, station_id: int) -> MeltInfo | None:
     melt = own_row(world, station_id, Melt)
     if not melt.mass_kg > 0.0:
         return None
-    position = int(melt.x), int(melt.y), int(melt.z)
-    return MeltInfo(position, float(melt.volume_m3), float(melt.temperature_k), bool(melt.in_vessel))
+    return MeltInfo(place_of(melt), float(melt.volume_m3), float(melt.temperature_k), bool(melt.in_vessel))
 
 
 def core_flames(world: World, station_id: int) -> list[Position]:
@@ -52,11 +52,7 @@ def spared_bursts(world: World, station_id: int, ticks: int) -> list[Effect]:
     air, shell = own_row(world, station_id, Atmosphere), own_row(world, station_id, Containment)
     if not air.blast_j or air.breached:
         return []
-    where = (
-        (int(shell.weakest_x), int(shell.weakest_y), int(shell.weakest_z)),
-        (0, 0, 0),
-        heavy_radius_m(float(air.blast_j)),
-    )
+    where = weakest_place(shell), (0, 0, 0), heavy_radius_m(float(air.blast_j))
     recent = itertools.takewhile(lambda entry: entry.tick + ticks > world.tick, journal.newest_first(world, station_id))
     return [
         Effect(station_id, DamageKind.OVERPRESSURE_BREACH, *where, entry.tick, entry.tick + ticks)

@@ -12,6 +12,7 @@ from components.journal import Action, Severity
 from components.players import SERVER
 from components.stations import Station
 from systems.physics.melt import read_melt
+from systems.physics.places import place_of
 from world import journal
 from world.alarms import raise_alarm
 from world.chance import Purpose, uniform
@@ -67,6 +68,6 @@ def explode(world: World, station: Station, origin: Position, work_j: float) -> 
     read_melt(melt)
     journal.record(world, station.id, SERVER, Action.STEAM_EXPLOSION, Severity.CRITICAL, f"{work_j:.3g} J of work")
     if melt.in_vessel:
-        rupture(world, station.id, (int(melt.x), int(melt.y), int(melt.z)), work_j / TEARING_J_M2, "a steam explosion")
+        rupture(world, station.id, place_of(melt), work_j / TEARING_J_M2, "a steam explosion")
     request_damage(world, station.id, DamageKind.BLAST, origin, work_j, "a steam explosion")
     raise_alarm(world, station.id, Action.STEAM_EXPLOSION, 1, f"There has been a steam explosion at {station.name}.")

@@ -11,9 +11,10 @@ from components.players import SERVER
 from components.stations import Station
 from systems.accidents.collapse import collapse
 from systems.accidents.descent import move_melt
-from systems.accidents.kernels import FIRE_W, any_turning_point, has_news, has_release, must_move
+from systems.accidents.kernels import any_turning_point, has_news, has_release, is_burning, must_move
 from systems.accidents.outlet import outlet_of
 from systems.accidents.salvage import clean_wreckage
+from systems.physics.places import place_of
 from world import journal
 from world.alarms import raise_alarm
 from world.announcements import announce
@@ -56,14 +57,12 @@ def _report(world: World, station: Station) -> None:
         detail = _CAUSES.get(Failure(accident.first_failure), "it was open when it was loaded")
         journal.record(world, station.id, SERVER, Action.CLAD_FAILURE, Severity.CRITICAL, f"fuel has failed: {detail}")
         announce(world, station.id, CLAD_FAILURE_LEVEL, f"Fuel has failed at {station.name}: {detail}.")
-    if accident.fire_reported:
-        accident.fire_reported = accident.fire_w > 0.1 * FIRE_W
-    elif accident.fire_w > FIRE_W:
-        accident.fire_reported = True
+    was_burning, accident.fire_reported = accident.fire_reported, is_burning(accident)
+    if accident.fire_reported and not was_burning:
         pools, plant = world.plants.find(station.id)
         slices = rows_in(pools[FuelSlice], pools[Core][plant.core].slices)
         worst = pools[FuelAssembly][slices[int(slices["damage"]["moderator_w"].argmax())].assembly]
-        place = int(worst.x), int(worst.y), int(worst.z)
+        place = place_of(worst)
         journal.record(world, station.id, SERVER, Action.FIRE, Severity.CRITICAL, f"the core burns at {spell(place)}")
         request_damage(world, station.id, DamageKind.FIRE_SPREAD, place, float(accident.fire_w), "a fire in the core")
         raise_alarm(world, station.id, Action.FIRE, 1, f"The core of {station.name} is on fire.")

@@ -7,7 +7,6 @@ from components.fluid import FluidNode, Room
 from components.plant import Plant
 from systems.atmosphere.gas import (
     AMBIENT_ENERGY_K,
-    OXYGEN_IN_AIR,
     OXYGEN_J_KG_K,
     WATER,
     add_dry,
@@ -20,6 +19,7 @@ from systems.atmosphere.ledger import booking
 from systems.atmosphere.sump import measure_sump
 from systems.physics.fluids import AIR_J_KG_K, fill_air
 from systems.physics.integrity import may_start
+from systems.physics.oxidation import OXYGEN_SHARE_OF_AIR
 from systems.physics.site import Site
 from world.pools import Pools
 from world.rows import new_rows
@@ -60,7 +60,7 @@ def _fill_from_outside(air: Atmosphere, room: Room, volume_m3: float) -> None:
     add_dry(air, OUTSIDE_KG_M3 * volume_m3, 0.0, AMBIENT_ENERGY_K)
     air.pressure_pa, air.temperature_k, air.sump_temperature_k = AMBIENT_PA, AMBIENT_K, AMBIENT_K
     air.steam_pressure_pa = air.steam_share = air.hydrogen_share = air.burn.left_kg = 0.0
-    air.oxygen_share = OXYGEN_IN_AIR * OXYGEN_J_KG_K / AIR_J_KG_K
+    air.oxygen_share = OXYGEN_SHARE_OF_AIR * OXYGEN_J_KG_K / AIR_J_KG_K
     air.peak_pressure_pa = max(air.peak_pressure_pa, AMBIENT_PA)
     air.stirred = air.relieving = air.unsettled = False
     air.vented_share = 0.0 if volume_m3 else 1.0

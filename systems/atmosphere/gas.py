@@ -6,17 +6,16 @@ from components.atmosphere import Atmosphere
 from components.clock import AMBIENT_K
 from components.fluid import Package, Room
 from systems.physics.fluids import AIR_J_KG_K, GAS_DATUM_K, GAS_HEAT_CAPACITY, HYDROGEN_J_KG_K, Mixture, mixture_state
+from systems.physics.oxidation import OXYGEN_SHARE_OF_AIR
 from world.exact import expm1
 from world.kernel import fragment, kernel
 
 WATER = Package.LIGHT_WATER.value
 """Heavy water is taken as light once it has been spilt."""
-OXYGEN_IN_AIR = 0.2314
-"""By mass."""
 # The molar gas constant over 31.999 and 18.015 g/mol.
 OXYGEN_J_KG_K = 259.83
 STEAM_J_KG_K = 461.53
-_INERT_J_KG_K = (AIR_J_KG_K - OXYGEN_IN_AIR * OXYGEN_J_KG_K) / (1.0 - OXYGEN_IN_AIR)
+_INERT_J_KG_K = (AIR_J_KG_K - OXYGEN_SHARE_OF_AIR * OXYGEN_J_KG_K) / (1.0 - OXYGEN_SHARE_OF_AIR)
 ADIABATIC_INDEX = 1.0 + 1.0 / GAS_HEAT_CAPACITY
 AMBIENT_ENERGY_K = GAS_HEAT_CAPACITY * (AMBIENT_K - GAS_DATUM_K)
 """The energy of a gas at ambient temperature, over its mass and its gas constant."""
@@ -69,7 +68,7 @@ def add_dry(air: Atmosphere, air_kg: float, hydrogen_kg: float, energy_k: float)
     """Bring in fresh air and hydrogen, with an energy that is given over their mass and their gas constant."""
     energy_j = (AIR_J_KG_K * air_kg + HYDROGEN_J_KG_K * hydrogen_kg) * energy_k
     air.air_kg += air_kg
-    air.oxygen_kg += OXYGEN_IN_AIR * air_kg
+    air.oxygen_kg += OXYGEN_SHARE_OF_AIR * air_kg
     air.hydrogen_kg += hydrogen_kg
     air.energy_j += energy_j
     book(air, air_kg + hydrogen_kg, energy_j)

@@ -9,13 +9,14 @@ from components.fluid import Spill
 from components.plant import Plant
 from components.rules import Rules
 from systems.atmosphere.bursting import could_burst, load_shell
-from systems.atmosphere.gas import AMBIENT_ENERGY_K, OXYGEN_IN_AIR, add_dry, book, gas_kg, let_out, sample, settle
+from systems.atmosphere.gas import AMBIENT_ENERGY_K, add_dry, book, gas_kg, let_out, sample, settle
 from systems.atmosphere.hydrogen import burn_hydrogen, could_burn
 from systems.atmosphere.leaks import age_seals, hole_m2, vent
 from systems.atmosphere.sump import work_sump
 from systems.atmosphere.walls import cool_on_walls
 from systems.physics.integrity import may_start
 from systems.physics.nuclides.clocks import DAY_S
+from systems.physics.oxidation import OXYGEN_SHARE_OF_AIR
 from world.exact import expm1
 from world.kernel import fragment, kernel
 
@@ -88,7 +89,7 @@ def _take_spill(air: Atmosphere, spilt: Spill) -> None:
     air_kg = max(spilt.air_kg, -air.air_kg)
     steam_kg, hydrogen_kg = max(spilt.steam_kg, -air.steam_kg), max(spilt.hydrogen_kg, -air.hydrogen_kg)
     # The network does not track oxygen, so only the net flow counts: air that a fan sends round is not renewed.
-    air.oxygen_kg += air_kg * (OXYGEN_IN_AIR if air_kg >= 0.0 else air.oxygen_kg / air.air_kg)
+    air.oxygen_kg += air_kg * (OXYGEN_SHARE_OF_AIR if air_kg >= 0.0 else air.oxygen_kg / air.air_kg)
     air.air_kg += air_kg
     air.steam_kg += steam_kg
     air.hydrogen_kg += hydrogen_kg

@@ -7,6 +7,7 @@ from components.clock import TICK_S
 from components.containment import Containment
 from components.declare import Position
 from systems.atmosphere.gas import gas_kg
+from systems.physics.places import weakest_place
 from world.stations import own_row
 from world.world import World
 
@@ -28,7 +29,6 @@ def describe_atmosphere(world: World, station_id: int) -> AtmosphereInfo | None:
     air, shell = own_row(world, station_id, Atmosphere), own_row(world, station_id, Containment)
     if not air.volume_m3:
         return None
-    weakest = int(shell.weakest_x), int(shell.weakest_y), int(shell.weakest_z)
     return AtmosphereInfo(
         float(air.pressure_pa),
         float(air.temperature_k),
@@ -37,5 +37,5 @@ def describe_atmosphere(world: World, station_id: int) -> AtmosphereInfo | None:
         bool(air.burn.left_kg),
         float((air.volume_m3 - air.gas_m3) / air.floor_m2),
         float(air.vented_share * gas_kg(air) / TICK_S),
-        weakest if air.breached or air.relieving else None,
+        weakest_place(shell) if air.breached or air.relieving else None,
     )

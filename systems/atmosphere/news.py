@@ -11,6 +11,7 @@ from systems.atmosphere.hydrogen import HEAT_J_KG
 from systems.atmosphere.kernels import ACCEPTED_SHARE
 from systems.atmosphere.leak_test import ALLOWED_LEAK
 from systems.physics.blast import tnt_kg
+from systems.physics.places import weakest_place
 from world import journal
 from world.alarms import raise_alarm
 from world.damage import request_damage
@@ -50,7 +51,7 @@ def _report_burn(world: World, station: Station, air: Atmosphere, shell: Contain
 
 
 def _report_overpressure(world: World, station: Station, air: Atmosphere, shell: Containment, bursts: bool) -> None:
-    place = int(shell.weakest_x), int(shell.weakest_y), int(shell.weakest_z)
+    place = weakest_place(shell)
     blast = f"at {spell(place)}, with a blast of {tnt_kg(air.blast_j):.3g} kg of TNT"
     if bursts:
         _tell(world, station, Action.CONTAINMENT_BREACH, Severity.CRITICAL, f"the containment bursts {blast}")

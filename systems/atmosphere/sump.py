@@ -2,7 +2,7 @@
 
 from components.atmosphere import Atmosphere
 from components.clock import AMBIENT_K, TICK_S
-from systems.atmosphere.gas import ADIABATIC_INDEX, STEAM_J_KG_K, WATER, book
+from systems.atmosphere.gas import ADIABATIC_INDEX, STEAM_J_KG_K, WATER, book, gas_kg
 from systems.atmosphere.walls import DRY_W_M2_K
 from systems.physics.air import HEAT_CAPACITY_J_KG_K
 from systems.physics.fluids import saturation, saturation_pressure_pa, water_state
@@ -47,7 +47,7 @@ def _trade_at_surface(air: Atmosphere) -> None:
     water_k, area_m2_s = air.sump_temperature_k, min(air.floor_m2, air.sump_kg / _PUDDLE_KG_M2) * TICK_S
     vapour_pa = saturation_pressure_pa(WATER, water_k)
     edge = saturation(WATER, vapour_pa)
-    gas_j_k_m3 = HEAT_CAPACITY_J_KG_K * (air.air_kg + air.steam_kg + air.hydrogen_kg) / air.gas_m3
+    gas_j_k_m3 = HEAT_CAPACITY_J_KG_K * gas_kg(air) / air.gas_m3
     swept_m3 = min(DRY_W_M2_K * area_m2_s / gas_j_k_m3, 0.1 * air.gas_m3)
     mass_kg = swept_m3 * edge.steam_density_kg_m3 * (1.0 - air.steam_pressure_pa / vapour_pa)
     mass_kg = min(max(mass_kg, -0.1 * air.steam_kg), 0.1 * air.sump_kg)

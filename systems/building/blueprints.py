@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from blocks.blueprints import bundled_blueprints
+from blocks.bundled import bundled_or_file
 from blocks.minecraft.mapping import MappingFile, bundled_mapping_text
-from components.errors import BadInput, unknown
+from components.errors import BadInput
 from systems.building import commands
 from systems.building.builds import KeptBuild, is_build
 from systems.building.design import Design
@@ -107,13 +108,8 @@ class _BlueprintArgument(Argument):
             return KeptBuild.decode(call.world.store.get(name.removeprefix(_STORED_BUILD)))
         if stored := _STORED.fullmatch(name):
             return read_blueprint(call, name, call.world.store.get(stored[1]).decode(errors="replace"))
+        text = bundled_or_file("blueprint", name, bundled, call.read_text)
         prefix = f"{name.casefold()}@" * (name.casefold() in bundled)
-        try:
-            text = bundled[name.casefold()] if prefix else call.require_files().read_text(name)
-        except BadInput as error:
-            if set(name) & set("./\\"):
-                raise
-            raise BadInput(f"{unknown('blueprint', name, bundled)} (as a file: {error})") from None
         blueprint = read_blueprint(call, name, text)
         words[0] = f"{prefix}sha256:{call.world.store.put(text.encode())}"
         return blueprint

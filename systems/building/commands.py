@@ -1,6 +1,6 @@
 """The commands that place and break blocks and wires."""
 
-from typing import Annotated, get_args
+from typing import Annotated
 
 from blocks.catalogue import Block
 from blocks.values import Number, Whole
@@ -12,7 +12,7 @@ from systems.building.draft import Draft
 from systems.building.dry_run import stop_if_huge
 from systems.building.history import describe, place
 from systems.building.parts import forget_lost_part
-from world.arguments import AnyBlock, Place
+from world.arguments import AnyBlock, OptionalPlace, Place
 from world.commands import Call, command
 from world.space import WORLD_HEIGHT, spell, subtract
 from world.volume import AIR
@@ -88,7 +88,7 @@ def link(call: Call, one: Place, other: Place) -> str:
 
 
 @command("unlink")
-def unlink(call: Call, one: Place, other: Annotated[Position | None, get_args(Place)[1]] = None) -> str:
+def unlink(call: Call, one: Place, other: OptionalPlace = None) -> str:
     """Cut a wire. With one place, cut all its wires, and have protection stop counting on a part lost there."""
     if other is not None:
         return _wire(call, one, [other], laid=False)

@@ -10,12 +10,12 @@ import numpy as np
 from blocks.values import Choice
 from components.declare import Position
 from components.errors import BadInput
-from components.places import Label, Marker, Terminal
+from components.places import Label, Marker
 from systems.building.blueprints import MAX_BLUEPRINT_LINES
 from systems.building.builds import BUILD_ENDINGS, ExportMapping, as_build, is_build
+from systems.building.copies import chunks_under, fresh_blocks, wires_in
 from systems.building.design import Wire
 from systems.building.shapes import require_editable
-from systems.building.stowage import as_built
 from world.arguments import Place, Word
 from world.authority import require_loaded
 from world.commands import Call, command
@@ -44,12 +44,12 @@ def export(
     if mapping and not is_build(file):
         raise BadInput(f"mapping= is for a file whose name ends with {', '.join(BUILD_ENDINGS)}")
     world, box = call.world, require_editable(Box.around([corner, opposite]))
-    require_loaded(world, sorted({(x, z) for x, _, z in box.sections()}), call.player)
-    volume = world.sections.read(box)
+    require_loaded(world, chunks_under(box), call.player)
+    volume = fresh_blocks(world, box)
     if not (count := int(volume.where(lambda block: block != AIR).sum())):
         raise BadInput("that box holds only air")
-    palette = [as_built(world.catalogue, world.catalogue.parse(text)).text for text in volume.palette]
-    volume, wires, marks = Volume(palette, volume.cells), _wires_in(world, box), _marks_in(world, box)
+    wires = [(subtract(one, box.low), subtract(other, box.low)) for one, other in wires_in(world, box)]
+    marks = _marks_in(world, box)
     wrote = f"Wrote {counted(count, 'block')} to {file}."
     if not is_build(file):
         call.require_files().write_text(file, _blueprint_text(volume, wires, marks))
@@ -97,16 +97,6 @@ def _fills(volume: Volume) -> Iterator[list[str]]:
         high = add((spans[0].stop, spans[1].stop, spans[2].stop), (-1, -1, -1))
         where = ["setblock", *_relative(low)] if low == high else ["fill", *_relative(low), *_relative(high)]
         yield [*where, volume[low]]
-
-
-def _wires_in(world: World, box: Box) -> list[Wire]:
-    return [
-        (subtract(terminal.position, box.low), subtract(end, box.low))
-        for terminal in world.entities.all(Terminal)
-        for end in terminal.ends
-        if terminal.position < end
-        and all(each in box and world.block(each).type.is_machine for each in (terminal.position, end))
-    ]
 
 
 def _marks_in(world: World, box: Box) -> dict[str, Position]:

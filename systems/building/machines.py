@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from components.computers import Program
 from components.declare import Position
 from components.mischief import Armed, Device
 from components.places import Failed, Leak, Machine, Stowed, Wrecked
 from systems.building.stowage import stow
+from world.space import Box
+from world.volume import Volume
 from world.world import World
 
 
@@ -53,3 +57,8 @@ def put_machine(world: World, position: Position, returning: Removed | None) -> 
     if returning.block:
         world.entities.put(Stowed(returning.id, returning.content, returning.block, returning.since_tick))
     return returning.id
+
+
+def rewrite_block(world: World, position: Position, block: str) -> None:
+    """Change one block without an edit, so that no machine comes or goes with it."""
+    world.sections.write(Box(position, position), Volume.filled((1, 1, 1), block), np.ones((1, 1, 1), np.bool_))

@@ -12,10 +12,11 @@ from components.declare import Position
 from components.errors import BadInput, Refused
 from systems.building.design import Design, Wire
 from systems.building.dry_run import DryRun, Planned, is_huge
+from systems.building.regions import shifted
 from world.authority import require_loaded, require_unclaimed
 from world.commands import Call, Command
 from world.scratch_store import ScratchStore
-from world.space import Box, add, require_in_world, subtract
+from world.space import Box, require_in_world, subtract
 from world.volume import AIR, Mask, Volume
 
 PLANNED_VERBS = (
@@ -36,7 +37,7 @@ class Plan:
     """Those to be laid, measured from the box's lowest corner."""
 
     def shifted(self, step: Position) -> Self:
-        return replace(self, box=Box(add(self.box.low, step), add(self.box.high, step)))
+        return replace(self, box=shifted(self.box, step))
 
 
 @dataclass(frozen=True, eq=False)

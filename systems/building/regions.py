@@ -10,20 +10,18 @@ import numpy as np
 from blocks.catalogue import DIRECTIONS, Block
 from blocks.values import Choice, Value, Whole
 from components.declare import Position
-from components.places import Terminal
+from systems.building.copies import chunks_under, fresh_blocks, wires_in
 from systems.building.design import Design, Wire
 from systems.building.dry_run import stop_if_huge
 from systems.building.edits import Edit
 from systems.building.history import describe, place
 from systems.building.shapes import Shape, cuboid, require_editable
-from systems.building.stowage import as_built
 from world.arguments import AnyBlock, Place
 from world.authority import require_loaded
 from world.commands import Argument, Call, command
 from world.space import Box, add, require_in_world
 from world.volume import AIR, Volume
 from world.words import counted
-from world.world import World
 
 STEPS = Whole(1, 4096)
 
@@ -85,7 +83,7 @@ def stack(
     last = shifted(box, stride(box.shape, direction, count))
     row = require_editable(Box.around([*_corners(shifted(box, stride(box.shape, direction))), *_corners(last)]))
     stop_if_huge(call, row)
-    blocks, wires = _fresh_copy(call.world, box), _wires_in(call.world, box)
+    blocks, wires = fresh_blocks(call.world, box), wires_in(call.world, box)
     repeats = [whole // each for whole, each in zip(row.shape, box.shape, strict=True)]
     _paint_copy(design, row, Volume(blocks.palette, np.tile(blocks.cells, repeats)), solid)
     for number in range(1, count + 1):
@@ -108,9 +106,9 @@ def move(
     shape, design, step = cuboid(corner, opposite), Design(), stride((distance,) * 3, direction)
     box, target = shape.box, shifted(shape.box, step)
     stop_if_huge(call, Box.around([*_corners(box), *_corners(target)]))
-    wires = _wires_in(call.world, box)
+    wires = wires_in(call.world, box)
     design.paint(shape, leave.text if leave else AIR)
-    _paint_copy(design, target, _fresh_copy(call.world, box), solid)
+    _paint_copy(design, target, fresh_blocks(call.world, box), solid)
     for wire in wires:
         design.wire(*wire, laid=False)
     _lay(design, wires, step)
@@ -137,27 +135,12 @@ def _corners(box: Box) -> tuple[Position, Position]:
 
 def _rework(call: Call, source: Box, design: Design) -> Edit:
     edit = place(call, design)
-    require_loaded(call.world, sorted({(x, z) for x, _, z in source.sections()}), call.player)
+    require_loaded(call.world, chunks_under(source), call.player)
     return edit
-
-
-def _fresh_copy(world: World, box: Box) -> Volume:
-    standing, catalogue = world.sections.read(box), world.catalogue
-    return Volume([as_built(catalogue, catalogue.parse(text)).text for text in standing.palette], standing.cells)
 
 
 def _paint_copy(design: Design, box: Box, blocks: Volume, solid: bool) -> None:
     design.paint(Shape(box, blocks.where(lambda block: block != AIR or not solid)), blocks)
-
-
-def _wires_in(world: World, box: Box) -> list[Wire]:
-    """List the wires between two machines in a box."""
-    wires = ((terminal.position, end) for terminal in world.entities.all(Terminal) for end in terminal.ends)
-    return [
-        wire
-        for wire in wires
-        if wire[0] < wire[1] and all(end in box and world.block(end).type.is_machine for end in wire)
-    ]
 
 
 def _lay(design: Design, wires: list[Wire], step: Position) -> None:

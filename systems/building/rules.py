@@ -12,6 +12,7 @@ from components.declare import ChunkKey, Integers, Position
 from components.errors import Refused
 from components.journal import Action, Severity
 from components.stations import Permission, Station, Structure
+from systems.building.copies import chunks_under
 from world import journal
 from world.authority import foreign_claim, is_outsider, require, require_loaded, require_unclaimed
 from world.commands import Call
@@ -135,7 +136,7 @@ def report_edit(call: Call, contacts: list[Contact]) -> None:
 def _guarded(world: World, station: Station, shell: ShellMap, cells: Integers) -> Mask:
     """Say which cells are in a station's shell or next to it, and not on another team's land."""
     guarded = shell.is_by_wall(cells)
-    for chunk in {(x, z) for x, _, z in shell.box.sections()} if guarded.any() else ():
+    for chunk in chunks_under(shell.box) if guarded.any() else ():
         if foreign_claim(world, chunk, station.team):
             guarded &= (cells[:, ::2] // SECTION_SIZE != chunk).any(axis=1)
     return guarded

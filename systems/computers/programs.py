@@ -6,18 +6,20 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import Annotated, NamedTuple, get_args
 
+from blocks.bundled import bundled_or_file
 from blocks.scripts import bundled_scripts
 from blocks.values import Flag, Number, Value, Whole
 from components.clock import TICK_S, TICKS_PER_SECOND
 from components.computers import Program
 from components.declare import Position
-from components.errors import BadInput, Refused, unknown
+from components.errors import BadInput, Refused
 from components.journal import Action, Severity
 from components.places import Machine
 from components.players import Player
 from components.stations import Permission, Station, Structure
 from systems.computers.lua import Interpreter, pack_memory, require_memory
 from systems.handling.rules import require_reach
+from systems.physics.places import squared_distance_m2
 from world import journal
 from world.alarms import clear_alarm
 from world.arguments import AnyStation, Place, Ticks
@@ -25,7 +27,7 @@ from world.authority import require, require_loaded
 from world.cards import card_in, eject_foreign_card
 from world.commands import Argument, Call, command
 from world.settings import Setting
-from world.space import chunk_of, spell, subtract
+from world.space import chunk_of, spell
 from world.stations import station_at
 from world.world import World
 
@@ -56,12 +58,7 @@ class _ScriptArgument(Argument):
         if stored := _STORED.fullmatch(name):
             call.world.store.get(stored[2])
             return Script(stored[1], stored[2])
-        try:
-            text = bundled.get(name.casefold()) or call.read_text(name)
-        except BadInput as error:
-            if set(name) & set("./\\"):
-                raise
-            raise BadInput(f"{unknown('example', name, bundled)} (as a file: {error})") from None
+        text = bundled_or_file("example", name, bundled, call.read_text)
         if len(source := text.encode()) > MAX_SCRIPT_BYTES:
             raise BadInput(f"{name} has {len(source):,} bytes; the limit is {MAX_SCRIPT_BYTES:,}")
         short_name = re.sub(r"[^\w.-]", "_", PurePath(name).name)[:40]
@@ -86,8 +83,8 @@ def require_program(world: World, position: Position) -> Program:
 
 
 def is_in_range(world: World, station_id: int, position: Position) -> bool:
-    way = subtract(position, world.entities.get(Structure, station_id).controller)
-    return sum(step * step for step in way) <= world.settings.number(RANGE) ** 2
+    controller = world.entities.get(Structure, station_id).controller
+    return squared_distance_m2(position, controller) <= world.settings.number(RANGE) ** 2
 
 
 @command("script load", sees_structure=True)

@@ -15,6 +15,7 @@ from systems.design.states import States, boron_in, find_states, without_xenon
 from systems.design.trial import Bank, RodRange, Trial, reactivity_pcm
 from systems.flux.budget_tags import OVERWHELMING_W
 from systems.flux.static import Effect, coefficient_pcm, k_effective, settle_shape
+from systems.physics.places import head_of
 from world.pools import Pools
 from world.world import World
 
@@ -89,7 +90,7 @@ def find_figures(world: World, station: Station) -> Figures:
         best_k=max(trial.k_without(trial.movable) for trial in unborated),
         margin_pcm=-reactivity_pcm(max(cold_range.inserted, hot_range.inserted)),
         stuck_margin_pcm=-reactivity_pcm(stuck_k),
-        strongest_rod=None if strongest is None else _head_of(rods[strongest]),
+        strongest_rod=None if strongest is None else head_of(rods[strongest]),
         needed_margin_pcm=needed_pcm,
         insertion_rate_pcm_s=float(standing.one(Plant).protection.insertion_rate_pcm_s),
         insertion_rate_limit_pcm_s=float(world.plants.live.one(Rules).insertion_rate_limit_pcm_s),
@@ -104,10 +105,6 @@ def find_figures(world: World, station: Station) -> Figures:
         beta=float(working.one(Core).kinetics.beta),
         generation_time_s=float(working.one(Core).kinetics.generation_time_s),
     )
-
-
-def _head_of(rod: Rod) -> Position:
-    return int(rod.x), int(rod.top_y), int(rod.z)
 
 
 def _boron_needs(cold: Trial, margin_pcm: float) -> Boron:

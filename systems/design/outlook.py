@@ -7,8 +7,8 @@ import numpy as np
 from components.core import Core
 from components.declare import Vector
 from components.fuel import FuelSlice
-from components.reactivity import PCM
 from systems.design.states import warm_evenly
+from systems.design.trial import reactivity_pcm
 from systems.flux.budget_tags import settle_eigenshape
 from systems.flux.static import k_effective
 from systems.poisons.forecast import STEP_S, forecast_xenon
@@ -45,13 +45,8 @@ def look_ahead(pools: Pools) -> Outlook:
     # Xenon has another worth in the shape that the flux takes with the rods out.
     settle_eigenshape(pools)
     rodless_pcm = np.array(forecast_xenon(pools, 0.0).xenon_pcm)
-    now_pcm = _reactivity_pcm(pools)
+    now_pcm = reactivity_pcm(k_effective(pools))
     pools[FuelSlice]["coolant"]["boron_ppm"] = 0.0
     spare_pcm = now_pcm + rodless_pcm - rodless_pcm[0]
-    return Outlook(
-        np.arange(len(held), dtype=np.float64) * STEP_S, held, tripped, spare_pcm, _reactivity_pcm(pools) - now_pcm
-    )
-
-
-def _reactivity_pcm(pools: Pools) -> float:
-    return (1.0 - 1.0 / k_effective(pools)) / PCM
+    boron_pcm = reactivity_pcm(k_effective(pools)) - now_pcm
+    return Outlook(np.arange(len(held), dtype=np.float64) * STEP_S, held, tripped, spare_pcm, boron_pcm)

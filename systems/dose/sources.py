@@ -32,6 +32,7 @@ from systems.physics import decay_groups
 from systems.physics.nuclides.clocks import DAY_S
 from systems.physics.nuclides.hazards import POINT_SV_M2_BQ_S
 from systems.physics.nuclides.products import DECAY_PER_S
+from systems.physics.places import place_of, squared_distance_m2
 from systems.structure.thaw import MAX_CATCH_UP, THAW_MODE
 from world.exact import power
 from world.items import WITHOUT_CASK, Whereabouts, locate
@@ -70,7 +71,7 @@ class Source(NamedTuple):
 
 
 def in_range(one: Position, other: Position) -> bool:
-    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 + (one[2] - other[2]) ** 2 <= RANGE_M**2
+    return squared_distance_m2(one, other) <= RANGE_M**2
 
 
 class StationSources(NamedTuple):
@@ -126,7 +127,7 @@ def station_sources(world: World, structure: Structure) -> StationSources:
     add(Gauge.AIRBORNE, escape.airborne_bq, structure.controller, 0.0, blur_m2)
     add(Gauge.SETTLED, escape.settled_bq, structure.controller, 0.0, blur_m2)
     thickness_kg_m2 = _MELT_KG_M3 * power(float(melt.mass_kg) / _MELT_KG_M3, 1.0 / 3.0)
-    add(Gauge.MELT, melt.products_bq, (int(melt.x), int(melt.y), int(melt.z)), thickness_kg_m2, _ARMS_LENGTH_M2)
+    add(Gauge.MELT, melt.products_bq, place_of(melt), thickness_kg_m2, _ARMS_LENGTH_M2)
     return found
 
 

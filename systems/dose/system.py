@@ -12,7 +12,7 @@ from systems.dose.kernels import dose_is_due
 from systems.dose.review import review
 from systems.dose.settings import SETTINGS
 from world.system import PythonSystem
-from world.tags import Cell, Tag
+from world.tags import Cell, Tag, steady_tag
 from world.world import World
 
 
@@ -41,6 +41,6 @@ DOSE = PythonSystem(
         Tag("player", "dose_rate", "Sv/s", "How fast their dose is growing.", _reader("rate_sv_s"), steady=True),
         Tag("player", "health", "", "How it has left them.", _reader("health"), steady=True, words=tuple(Health)),
         Tag("player", "deaths", "", "How often it has killed them.", _reader("deaths"), steady=True),
-        Tag("player", "pace", "", "The share of their speed that sickness and a cask leave them.", pace_of, True),
+        steady_tag("player", "pace", "The share of their speed that sickness and a cask leave them.", pace_of),
     ],
 )

@@ -16,7 +16,7 @@ from systems.building.stowage import holds_fuel, is_wrecked, rested, stands_in_w
 from systems.burnup.build import fresh_assembly
 from systems.physics.fuel_design import design_of
 from systems.physics.fuel_rows import activity_bq, burnup_mwd_kg, heavy_metal_kg, lift_assembly
-from world.arguments import AnyStation, Place
+from world.arguments import AnyStation, OptionalPlace
 from world.commands import Call, command
 from world.items import describe, locate
 from world.kernel import rows_in
@@ -52,15 +52,11 @@ def fuel_id_at(world: World, position: Position) -> int:
     """Return the id of the assembly in a block, or else of the first that was dropped there, or zero."""
     if has_standing_fuel(world, position):
         return world.entities.id_of(Machine, position) or 0
-    return next((item.id for item in dropped_fuel(world) if item.position == position), 0)
+    return next((item.id for item in world.entities.all(Dropped) if item.position == position), 0)
 
 
 def has_standing_fuel(world: World, position: Position) -> bool:
     return holds_fuel(world.block(position)) and not is_wrecked(world, position)
-
-
-def dropped_fuel(world: World) -> list[Dropped]:
-    return world.entities.all(Dropped)
 
 
 def fuel_at(world: World, position: Position) -> FuelInfo | None:
@@ -80,7 +76,7 @@ def carried_by(world: World, actor: str) -> FuelInfo | None:
 
 
 @command("fuel inspect", logged=False)
-def inspect(call: Call, position: Annotated[Position | None, get_args(Place)[1]] = None) -> str:
+def inspect(call: Call, position: OptionalPlace = None) -> str:
     """Show the assembly at a place, or the one that you carry."""
     if position is None:
         info = carried_by(call.world, call.actor)

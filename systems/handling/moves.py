@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from blocks.catalogue import Block
 from components.damage import Dropped
 from components.declare import Position
 from components.errors import BadInput, Refused
 from components.places import Carried, Machine, Stowed
 from components.stations import Station
+from systems.building.machines import rewrite_block
 from systems.building.stowage import holds_fuel, is_wrecked, review_water, stow
 from systems.handling.listing import fuel_id_at, has_standing_fuel
 from systems.handling.rules import admit_handling, report_handling
@@ -23,7 +22,7 @@ from world.changes import note_changes
 from world.commands import Call, command
 from world.space import Box, chunk_of, spell
 from world.stations import station_at
-from world.volume import AIR, Volume
+from world.volume import AIR
 from world.world import World
 
 EMPTY_CHANNEL = "empty_channel"
@@ -145,7 +144,7 @@ def _lift(call: Call, place: Position | None, stations: list[Station]) -> Stowed
     machine = entities.get(Machine, world.entity_at(place))
     stowed = entities.put(stow(world, [machine], [station.id for station in stations])[machine.id])
     entities.remove(Machine, machine.id)
-    _write(world, place, _emptied(world, place))
+    rewrite_block(world, place, _emptied(world, place))
     return stowed
 
 
@@ -159,7 +158,7 @@ def _set_down(call: Call, stowed: Stowed, place: Position | None) -> None:
         entities.remove(Machine, empty_rack.id)
     entities.put(Machine(stowed.id, place))
     is_rack = block.type.part == "rack"
-    _write(world, place, world.catalogue.changed(block, "loaded", "true").text if is_rack else stowed.block)
+    rewrite_block(world, place, world.catalogue.changed(block, "loaded", "true").text if is_rack else stowed.block)
 
 
 def _emptied(world: World, place: Position) -> str:
@@ -171,7 +170,3 @@ def _emptied(world: World, place: Position) -> str:
         return AIR
     coolant = block_geometry(catalogue.library, design_of(block)).coolant
     return catalogue.parse(f"{EMPTY_CHANNEL}[coolant={_STANDS_IN_A_CHANNEL[str(coolant.package)]}]").text
-
-
-def _write(world: World, place: Position, block: str) -> None:
-    world.sections.write(Box(place, place), Volume.filled((1, 1, 1), block), np.ones((1, 1, 1), np.bool_))

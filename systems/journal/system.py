@@ -22,28 +22,22 @@ def enter_events(world: World) -> None:
     events = world.plants.live.one(Events)
     for index in range(events.count):
         station, value = world.entities.get(Station, int(events.station_ids[index])), float(events.values[index])
-        if events.kinds[index] == EventKind.TRIP:
-            reason = TripReason(int(value)).name
-            action, detail, priority, news = Action.TRIP, f"{reason}, by AUTOMATIC", 2, f"tripped on {reason}"
-        elif events.kinds[index] == EventKind.INJECTION:
-            action, detail, priority, news = (
-                Action.SAFETY_INJECTION,
-                f"at {value:.4g} Pa",
-                1,
-                "calls for safety injection",
-            )
-        elif events.kinds[index] == EventKind.STEPBACK:
-            action, detail, priority, news = (
-                Action.STEPBACK,
-                f"from {value:.4g} W",
-                2,
-                "has lost a pump, and steps back",
-            )
-        else:
-            action, detail, priority, news = Action.PROMPT_CRITICAL, f"{value:.2f} dollars", 1, "is prompt critical"
+        action, detail, priority, news = _describe(EventKind(events.kinds[index]), value)
         journal.record(world, station.id, SERVER, action, Severity.CRITICAL, detail)
         raise_alarm(world, station.id, action, priority, f"{station.name} {news}.")
     world.plants.live[Events][:] = new_rows(Events, 1)
+
+
+def _describe(kind: EventKind, value: float) -> tuple[Action, str, int, str]:
+    """Return an event's action and detail for the journal, and the priority and the words of its alarm."""
+    if kind is EventKind.TRIP:
+        reason = TripReason(int(value)).name
+        return Action.TRIP, f"{reason}, by AUTOMATIC", 2, f"tripped on {reason}"
+    if kind is EventKind.INJECTION:
+        return Action.SAFETY_INJECTION, f"at {value:.4g} Pa", 1, "calls for safety injection"
+    if kind is EventKind.STEPBACK:
+        return Action.STEPBACK, f"from {value:.4g} W", 2, "has lost a pump, and steps back"
+    return Action.PROMPT_CRITICAL, f"{value:.2f} dollars", 1, "is prompt critical"
 
 
 def _tag(name: str, summary: str, read: Callable[[Journal], Value], words: tuple[str, ...] = ()) -> Tag:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from components.core import Core, Mass
 from components.declare import NO_ROW, Position
 from components.fuel import FuelAssembly
@@ -12,6 +10,7 @@ from components.stations import Station
 from systems.flux.static import k_effective
 from systems.masses.kernels import ready_masses, total_masses
 from systems.physics.masses import mass_views
+from systems.physics.places import rows_at
 from world.kernel import rows_in
 from world.space import spell
 from world.stations import station_at
@@ -31,11 +30,10 @@ def _mass_at(world: World, position: Position) -> tuple[int, Core] | None:
         return None
     pools, plant = world.plants.find(station.id)
     if plant.core != NO_ROW:
-        core, (x, y, z) = pools[Core][plant.core], position
+        core = pools[Core][plant.core]
         masses: list[Core] = [*rows_in(pools[Mass], core.masses)] or [core]
         for number, mass in enumerate(masses):
-            fuel = rows_in(pools[FuelAssembly], mass.assemblies)
-            if np.any((fuel["x"] == x) & (fuel["y"] == y) & (fuel["z"] == z)):
+            if len(rows_at(rows_in(pools[FuelAssembly], mass.assemblies), position)):
                 return number, mass
     return None
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Annotated, Any
 
+from blocks.bundled import bundled_or_file
 from blocks.catalogue import Catalogue
 from blocks.packs import bundled_packs
 from blocks.packs.combining import TABLES, combine, complaint, entries_of, table_of
@@ -43,15 +44,10 @@ class _FileArgument(Argument):
         word, bundled, store = words[0], bundled_packs(), call.world.store
         if stored := _STORED.fullmatch(word):
             return read_pack(stored[1], store.get(stored[2]).decode(errors="replace"))
+        text = bundled_or_file("pack", word, bundled, call.read_text)
         if word.casefold() in bundled:
-            pack = read_pack(word.casefold(), bundled[word.casefold()])
+            pack = read_pack(word.casefold(), text)
         else:
-            try:
-                text = call.read_text(word)
-            except BadInput as error:
-                if set(word) & set("./\\"):
-                    raise
-                raise BadInput(f"{unknown('pack', word, bundled)} (as a file: {error})") from None
             pack = read_pack(PurePath(word).stem, text, word)
         words[0] = f"{pack.name}@sha256:{store.put(pack.text.encode())}"
         return pack

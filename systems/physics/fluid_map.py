@@ -3,6 +3,7 @@
 from components.declare import Position
 from components.fluid import FluidBlock
 from components.plant import Plant
+from systems.physics.places import rows_at
 from world.kernel import rows_in
 from world.pools import Pools
 from world.space import neighbours
@@ -10,8 +11,8 @@ from world.space import neighbours
 
 def fluid_block_at(pools: Pools, plant: Plant, position: Position) -> FluidBlock | None:
     """Find one block among the rows of many stations. That of a fuel block is its top slice."""
-    blocks, (x, y, z) = rows_in(pools[FluidBlock], plant.network.blocks), position
-    rows = ((blocks["x"] == x) & (blocks["y"] == y) & (blocks["z"] == z)).nonzero()[0]
+    blocks = rows_in(pools[FluidBlock], plant.network.blocks)
+    rows = rows_at(blocks, position)
     return blocks[int(rows[-1])] if len(rows) else None
 
 

@@ -6,6 +6,7 @@ from world.kernel import fragment
 
 HYDROGEN_SHARE_OF_WATER = 2.016 / 18.015
 OXYGEN_SHARE_OF_AIR = 0.2314
+"""Both are by mass."""
 
 
 @fragment

@@ -11,6 +11,7 @@ from components.protection import TripReason
 from components.rods import Rod, RodRegulator
 from components.stations import Permission, Station
 from systems.physics.interlock import require_integrity
+from systems.physics.places import rod_at
 from systems.physics.trips import is_latched
 from systems.rods.control import hold_level
 from systems.rods.kernels import move_rods
@@ -81,10 +82,8 @@ def _mean_insertion(world: World, station: Station) -> float:
 def _rod_at(world: World, position: Position) -> Rod | None:
     if (station := station_at(world, position)) is None:
         return None
-    (pools, plant), (x, y, z) = world.plants.find(station.id), position
-    rods = rows_in(pools[Rod], plant.rods)
-    rows = ((rods["x"] == x) & (rods["z"] == z) & (rods["bottom_y"] <= y) & (y <= rods["top_y"])).nonzero()[0]
-    return rods[int(rows[0])] if len(rows) else None
+    pools, plant = world.plants.find(station.id)
+    return rod_at(rows_in(pools[Rod], plant.rods), position)
 
 
 def _insertion_at(world: World, position: Position) -> float:

@@ -25,6 +25,7 @@ from systems.building.shapes import Shape
 from systems.building.stowage import as_built, holds_fuel
 from systems.damage.cells import each_of
 from systems.damage.trace import newest_losses
+from systems.physics.places import squared_distance_m2
 from world.space import SECTION_SIZE, Box, section_of, subtract
 from world.volume import AIR, Mask, Volume
 from world.world import World
@@ -41,7 +42,7 @@ class Scope:
         return self.holds(tuple(np.clip(self.centre, box.low, box.high).tolist()))
 
     def holds(self, position: Position) -> bool:
-        return self.radius_m is None or sum(step * step for step in subtract(position, self.centre)) <= self.radius_m**2
+        return self.radius_m is None or squared_distance_m2(position, self.centre) <= self.radius_m**2
 
     def cells_of(self, section: Position) -> Mask:
         cube = Box.of_section(section)

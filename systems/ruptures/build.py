@@ -11,6 +11,7 @@ from components.rods import Rod
 from components.ruptures import Strain, Wall
 from components.tubes import TubeWall
 from systems.physics.fluid_map import FluidMap
+from systems.physics.places import head_of
 from systems.physics.site import Part, Site
 from systems.ruptures.kernels import strength_pa
 from systems.ruptures.steel import TENSILE_PA
@@ -52,7 +53,7 @@ def fit_strengths(world: World, pools: Pools, site: Site) -> None:
     pools.one(Strain).leaks = bool(site.leaks)
     _fit_walls(world, pools, site)
     for rod in pools[Rod]:
-        if (channel_id := world.entity_at((int(rod.x), int(rod.top_y), int(rod.z)))) != rod.channel_id:
+        if (channel_id := world.entity_at(head_of(rod))) != rod.channel_id:
             rod.channel_id, rod.binding_share = channel_id, 0.0
 
 

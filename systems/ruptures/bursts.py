@@ -11,6 +11,7 @@ from components.fluid import FluidNode
 from components.places import Leak
 from components.plant import Plant
 from components.ruptures import Strain, Wall
+from systems.physics.places import place_of
 from systems.ruptures.build import bore_m
 from systems.ruptures.kernels import load_pa
 from world.chance import Purpose, uniform
@@ -42,7 +43,7 @@ def burst(world: World, strain: Strain) -> None:
         key=lambda each: max(load_pa(each, nodes, room_pa) / each.burst_pa, each.creep_used),
     )
     station_id, pushing_pa = int(live[Plant][strain.plant].station_id), float(load_pa(wall, nodes, room_pa))
-    position = int(wall.x), int(wall.y), int(wall.z)
+    position = place_of(wall)
     block, leak = world.block(position), world.entities.find(Leak, int(wall.machine_id))
     how = "overpressure" if pushing_pa > wall.burst_pa else "creep"
     cause = f"{how} at {pushing_pa / 1e6:.1f} MPa and {wall.metal_k:.0f} K"

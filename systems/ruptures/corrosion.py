@@ -10,6 +10,7 @@ from components.fluid import FluidBlock, FluidNode
 from components.places import Leak, Machine
 from components.ruptures import Wastage
 from systems.physics.nuclides.clocks import YEAR_S
+from systems.physics.places import rows_at
 from systems.ruptures.build import thickness_m
 from systems.ruptures.kernels import LOOK_TICKS
 from world.damage import request_damage
@@ -48,8 +49,8 @@ def corrode(world: World, station_id: int) -> None:
     before = {each[0]: each[1:] for each in wastage.leaks} if (wastage := entities.find(Wastage, station_id)) else {}
     blocks, now = rows_in(pools[FluidBlock], plant.network.blocks), []
     for leak in entities.all(Leak):
-        x, y, z = position = entities.get(Machine, leak.id).position
-        if not len(rows := ((blocks["x"] == x) & (blocks["y"] == y) & (blocks["z"] == z)).nonzero()[0]):
+        position = entities.get(Machine, leak.id).position
+        if not len(rows := rows_at(blocks, position)):
             continue
         eaten_m = wasting_m_s(pools[FluidNode][blocks[int(rows[0])].node]) * physical_s
         own_m, beneath, beneath_m = before.get(leak.id, (0.0, position, 0.0))

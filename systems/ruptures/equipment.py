@@ -11,6 +11,7 @@ from components.declare import Integers, Position
 from components.places import Machine
 from components.rods import Rod
 from components.stations import Structure
+from systems.physics.places import head_of
 from systems.ruptures.kernels import HARSH_K
 from world.chance import Purpose, normal
 from world.heat_field import block_temperature_k, capacity_j_k, cell_of
@@ -46,8 +47,7 @@ def fail_hot_instruments(world: World, station_id: int, soak_k: float) -> None:
 def jam_rods(world: World, station_id: int) -> None:
     pools, plant = world.plants.find(station_id)
     rods = (rod for rod in rows_in(pools[Rod], plant.rods) if rod.friction_share + rod.binding_share >= 1.0)
-    heads = [(int(rod.x), int(rod.top_y), int(rod.z)) for rod in rods]
-    fail_machines(world, station_id, heads, "the channel has warped, and its rod sticks")
+    fail_machines(world, station_id, list(map(head_of, rods)), "the channel has warped, and its rod sticks")
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from components.plant import Plant
 from components.rods import Rod
 from components.ruptures import Strain, Wall
 from components.stations import Station
-from systems.physics.fluid_map import FluidMap
+from systems.physics.fluid_map import fluid_block_at
 from systems.ruptures.bursts import burst
 from systems.ruptures.corrosion import RATE_FACTOR, corrode
 from systems.ruptures.equipment import fail_hot_instruments, jam_rods
@@ -53,8 +53,8 @@ def inject_flaw(call: Call, position: Place, *, depth: Annotated[float, Number(0
     world, block = call.world, call.world.block(position)
     station, wall = station_at(world, position), None
     if station and block.type.ports:
-        running_plant(world, station)
-        if (row := FluidMap(world.plants.live).at(position)) is not None:
+        plant = running_plant(world, station)
+        if (row := fluid_block_at(world.plants.live, plant, position)) is not None:
             wall = next((each for each in _walls(world, station) if each.node == row.node), None)
     if station is None or wall is None:
         raise BadInput(f"the {block.name} at {spell(position)} holds no station's pressure")

@@ -11,6 +11,7 @@ from components.journal import Action
 from components.plant import Plant
 from components.sensors import Sensor, Signal
 from components.stations import Station
+from systems.physics.places import rows_at
 from systems.sensors.kernels import read_sensors
 from world.arguments import AnyStation
 from world.commands import Call, command
@@ -58,8 +59,7 @@ def _sensor_at(world: World, position: Position) -> tuple[Pools, int] | None:
     if (station := station_at(world, position)) is None:
         return None
     pools, plant = world.plants.find(station.id)
-    own, (x, y, z) = rows_in(pools[Sensor], plant.sensors), position
-    rows = ((own["x"] == x) & (own["y"] == y) & (own["z"] == z)).nonzero()[0]
+    rows = rows_at(rows_in(pools[Sensor], plant.sensors), position)
     return (pools, int(plant.sensors.first + rows[0])) if len(rows) else None
 
 

@@ -11,7 +11,8 @@ from components.sources import Custody, Holding
 from components.stations import Permission, Station
 from systems.handling.listing import MAX_LISTED
 from systems.handling.transport import activity_of, note_move, report_transfer, with_step
-from systems.sources.registry import ItemId, sources_in, squared_distance_m2
+from systems.physics.places import squared_distance_m2
+from systems.sources.registry import ItemId, sources_in
 from world import journal
 from world.arguments import AnyStation, Place
 from world.authority import require

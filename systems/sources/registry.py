@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Annotated
 
 from blocks.values import Whole
-from components.declare import Position
 from components.journal import Action, Severity
 from components.places import Machine, Stowed
 from components.players import SERVER, Player
 from components.sources import Blame, Custody, Fate, Holding, Kept
 from components.stations import Station, Structure
 from systems.handling.transport import is_source, note_move, with_step
+from systems.physics.places import squared_distance_m2
 from world import journal
 from world.alarms import raise_alarm
 from world.custody import owner_of, owning_team, was_source
 from world.items import describe, locate, relocate
-from world.space import spell, subtract
+from world.space import spell
 from world.world import World
 
 ItemId = Annotated[int, Whole(1, 2**53)]
@@ -28,10 +28,6 @@ _ENDS = {
     Fate.VOID: "lost in the void",
     Fate.EMPTIED: "emptied into waste",
 }
-
-
-def squared_distance_m2(one: Position, other: Position) -> int:
-    return sum(step * step for step in subtract(one, other))
 
 
 def sources_in(world: World) -> list[Custody]:

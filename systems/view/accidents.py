@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from components.announcements import Announcement
-from components.damage import Debris, Effect, Loss
+from components.damage import Debris, Dropped, Effect, Loss
 from components.declare import ChunkKey, Position, Vector
 from components.dose import Exposure
 from components.places import Claim, Stowed
@@ -14,7 +14,6 @@ from systems.contamination.standing import Standing, standing_of
 from systems.damage.intake import EFFECT_TICKS
 from systems.damage.listing import debris, effects, flames
 from systems.dose.health import exposure_of, pace_of
-from systems.handling.listing import dropped_fuel
 from systems.heat_sections.picture import temperatures_k
 from systems.hydraulics.listing import Jet, list_jets
 from systems.view.base import Viewpoint
@@ -69,7 +68,7 @@ class AccidentsView(Viewpoint):
     def dropped_fuel(self) -> list[tuple[Position, str]]:
         """List the place and the block of each assembly that lies on the ground."""
         entities = self._world.entities
-        return [(each.position, entities.get(Stowed, each.id).block) for each in dropped_fuel(self._world)]
+        return [(each.position, entities.get(Stowed, each.id).block) for each in entities.all(Dropped)]
 
     def exposure(self, player: str) -> Exposure:
         return exposure_of(self._world, find_player(self._world, player))

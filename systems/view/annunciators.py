@@ -11,7 +11,6 @@ from systems.alarms.rules import rules_of
 from systems.protection.listing import ACTIONS
 from systems.view.base import Viewpoint
 from world.alarms import alarms_of
-from world.arguments import find_station
 from world.kernel import rows_in
 
 
@@ -30,18 +29,17 @@ class AnnunciatorsView(Viewpoint):
     def raised_alarms(self, station: str) -> list[tuple[Alarm, str]]:
         """List a station's alarms, the most urgent first, each with its hint if the difficulty gives them."""
         world = self._world
-        return [(each, hint_for(world, each)) for each in alarms_of(world, find_station(world, station).id)]
+        return [(each, hint_for(world, each)) for each in alarms_of(world, self._station(station).id)]
 
     def defined_alarms(self, station: str) -> list[str]:
-        return [rule.place[1] for rule in rules_of(self._world, find_station(self._world, station).id)]
+        return [rule.place[1] for rule in rules_of(self._world, self._station(station).id)]
 
     def trip_causes(self, station: str) -> Causes:
         """This is quick enough to ask after every few ticks."""
-        plants = self._world.plants
-        pools, plant = plants.find(find_station(self._world, station).id)
+        pools, plant = self._plant(station)
         protection = plant.protection
         voters, bits = rows_in(pools[Voter], protection.voters), int(protection.open_contacts)
-        bits = bits and bits & ~int(plants.live.one(Rules).disabled_trips)
+        bits = bits and bits & ~int(self._world.plants.live.one(Rules).disabled_trips)
         for demand in voters["demand"][voters["demanded_ticks"] > 0].tolist():
             bits |= demand
         names = [reason.name for reason in TripReason if bits >> reason & 1] if bits & ~ROD_BLOCK_BIT else []

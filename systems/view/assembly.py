@@ -6,7 +6,6 @@ from components.stations import Station, Structure
 from systems.building.change_log import newest_changes
 from systems.design.appraisal import Appraisal, Steps, appraise, why_withheld
 from systems.view.base import Viewpoint
-from world.arguments import find_player, find_station
 from world.space import Box
 from world.wires import wired_to
 
@@ -42,9 +41,8 @@ class AssemblyView(Viewpoint):
 
     def appraise(self, near: Box, player: str | None = None, *, at_any_size: bool = False) -> Steps[Appraisal | None]:
         """Find the faults and the cold k_eff of whatever is being built in or against a box, in short steps."""
-        return appraise(self._world, near, find_player(self._world, player) if player else None, at_any_size)
+        return appraise(self._world, near, self._actor(player), at_any_size)
 
     def why_withheld(self, station: str, player: str | None = None) -> str:
         """Return the reason for which `check` would refuse just now, which keeps a station's k_eff back too."""
-        world = self._world
-        return why_withheld(world, find_station(world, station), find_player(world, player) if player else None)
+        return why_withheld(self._world, self._station(station), self._actor(player))

@@ -15,7 +15,6 @@ from systems.computers.programs import program_at
 from systems.journal.reading import visible_entries
 from systems.protection.ballots import Ballot, list_ballots, list_cabinets
 from systems.view.core import CoreView
-from world.arguments import find_player, find_station
 from world.authority import role_at
 from world.cards import card_in, cards_of
 from world.kernel import rows_in
@@ -47,21 +46,21 @@ class ComputerInfo(NamedTuple):
 
 class ControlView(CoreView):
     def ballots(self, station: str) -> list[Ballot]:
-        return list_ballots(self._world, find_station(self._world, station))
+        return list_ballots(self._world, self._station(station))
 
     def cabinets(self, station: str) -> list[Position]:
-        return list_cabinets(self._world, find_station(self._world, station))
+        return list_cabinets(self._world, self._station(station))
 
     def permit(self, station: str) -> str:
         """Return the word of `permit` that is holding a trip off: power, cooldown or nothing."""
-        pools, plant = self._world.plants.find(find_station(self._world, station).id)
+        pools, plant = self._plant(station)
         if (rows_in(pools[Voter], plant.protection.voters)["permissive"] == Permissive.HELD).any():
             return "cooldown"
         return "power" if plant.protection.low_flux_blocked else "nothing"
 
     def crew(self, station: str) -> list[Member]:
         """List every player, with those of the station's team first."""
-        found = find_station(self._world, station)
+        found = self._station(station)
         holders = {card.issue[1] for card in cards_of(self._world, found.id)}
         crew = (Member(each, role_at(found, each), each.name in holders) for each in self._world.entities.all(Player))
         return sorted(crew, key=lambda member: member.role is None)
@@ -73,20 +72,17 @@ class ControlView(CoreView):
 
     def journal_for(self, station: str, player: str | None) -> Iterator[Entry]:
         """Yield the entries that `journal show` lets a player or the admin read, newest first."""
-        return visible_entries(self._world, find_station(self._world, station), self._reader(player))
+        return visible_entries(self._world, self._station(station), self._actor(player))
 
     def computers(self, station: str, player: str | None) -> list[ComputerInfo]:
         """List a station's own computers, and those elsewhere whose scripts serve it."""
-        world, entities, found = self._world, self._world.entities, find_station(self._world, station)
+        world, entities, found = self._world, self._world.entities, self._station(station)
         places = positions_in(places_of(entities.get(Structure, found.id)))
         own = {place for place in places if world.block(place).type.part == "computer"}
         serving = {
             entities.get(Machine, each.id).position for each in entities.all(Program) if each.station_id == found.id
         }
-        return [self._describe_computer(place, found, self._reader(player)) for place in sorted(own | serving)]
-
-    def _reader(self, player: str | None) -> Player | None:
-        return find_player(self._world, player) if player else None
+        return [self._describe_computer(place, found, self._actor(player)) for place in sorted(own | serving)]
 
     def _describe_computer(self, position: Position, station: Station, reader: Player | None) -> ComputerInfo:
         world, source = self._world, None

@@ -15,10 +15,9 @@ from systems.design.outlook import Outlook, look_ahead
 from systems.flux.budget_tags import COMPONENTS, static_core
 from systems.flux.picture import NeutronField, neutron_field
 from systems.view.base import Viewpoint
-from world.arguments import find_station
 
 
-class RodInfo(NamedTuple):
+class RodOnMap(NamedTuple):
     x: int
     z: int
     bank: int
@@ -36,14 +35,14 @@ class CoreSlices(NamedTuple):
     """The mean over the pellets."""
     measured_k: Vector
     """What a working fuel thermocouple there reads, or NaN."""
-    rods: list[RodInfo]
+    rods: list[RodOnMap]
 
 
 class CoreView(Viewpoint):
     """Each gives None for a station with no core."""
 
     def core_slices(self, station: str) -> CoreSlices | None:
-        station_id = find_station(self._world, station).id
+        station_id = self._station(station).id
         if (field := neutron_field(self._world, station_id)) is None:
             return None
         pools = self._world.plants.copy_of(station_id)
@@ -52,7 +51,7 @@ class CoreView(Viewpoint):
         measured_k = np.full(len(slices), np.nan)
         measured_k[sensors["slice"][measuring]] = sensors["reading"][measuring]
         rods = [
-            RodInfo(int(rod.x), int(rod.z), int(rod.bank), float(rod.insertion), bool(rod.drive_speed_m_s > 0.0))
+            RodOnMap(int(rod.x), int(rod.z), int(rod.bank), float(rod.insertion), bool(rod.drive_speed_m_s > 0.0))
             for rod in pools[Rod]
         ]
         temperatures_k = slices["heat"]["fuel_temperature_k"]
@@ -60,11 +59,11 @@ class CoreView(Viewpoint):
 
     def reactivity_budget(self, station: str) -> dict[str, float] | None:
         """Return all that the tags `model.reactivity.*` give, and the `total`, in pcm, for the price of one."""
-        core = static_core(self._world, find_station(self._world, station))
+        core = static_core(self._world, self._station(station))
         return (
             None if core is None else {part: float(getattr(core.budget, part)) / PCM for part in (*COMPONENTS, "total")}
         )
 
     def outlook(self, station: str) -> Outlook | None:
-        pools = self._world.plants.copy_of(find_station(self._world, station).id)
+        pools = self._world.plants.copy_of(self._station(station).id)
         return look_ahead(pools) if len(pools[Core]) else None

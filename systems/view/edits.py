@@ -6,7 +6,6 @@ from systems.building.design import Wire
 from systems.building.plans import Difference, Plan, difference, obstacle, plan_of
 from systems.console import COMMANDS
 from systems.view.base import Viewpoint
-from world.arguments import find_player
 from world.commands import Call, Files, find_command
 from world.space import add
 from world.wires import wired_to
@@ -35,4 +34,4 @@ class EditsView(Viewpoint):
         return obstacle(self._call_of(player), plan)
 
     def _call_of(self, player: str | None, files: Files | None = None, words: Sequence[str] = ()) -> Call:
-        return Call(self._world, find_player(self._world, player) if player else None, files, list(words))
+        return Call(self._world, self._actor(player), files, list(words))

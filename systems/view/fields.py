@@ -11,7 +11,6 @@ from systems.chunks.listing import ChunkHold, list_holds
 from systems.flux.picture import NeutronField, neutron_field
 from systems.hydraulics.picture import FluidGraph, fluid_graph
 from systems.view.base import Viewpoint
-from world.arguments import find_station
 
 
 class Census(NamedTuple):
@@ -27,11 +26,11 @@ class Census(NamedTuple):
 class FieldsView(Viewpoint):
     def neutron_field(self, station: str) -> NeutronField | None:
         """Return the true flux and xenon in each slice of a station's fuel, or None if it has no core."""
-        return neutron_field(self._world, find_station(self._world, station).id)
+        return neutron_field(self._world, self._station(station).id)
 
     def fluid_graph(self, station: str) -> FluidGraph:
         """Return the nodes and links that a station's plumbing contracts to, with their true states."""
-        return fluid_graph(self._world, find_station(self._world, station).id)
+        return fluid_graph(self._world, self._station(station).id)
 
     def chunk_state(self, chunk: ChunkKey) -> str:
         """Return LOADED, TICKETED or UNLOADED, as `chunk@` does."""

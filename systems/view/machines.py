@@ -14,7 +14,6 @@ from components.rods import Finger, Rod
 from components.stations import Stale, Structure
 from systems.hydraulics.currents import Currents, Tracing
 from systems.view.base import Viewpoint
-from world.arguments import find_station
 from world.kernel import rows_in
 from world.space import Box
 from world.stations import places_of
@@ -41,12 +40,12 @@ class RodInfo(NamedTuple):
 class MachinesView(Viewpoint):
     def extent(self, station: str) -> Box:
         """Return the box round a station's controller and parts."""
-        structure = self._world.entities.get(Structure, find_station(self._world, station).id)
+        structure = self._world.entities.get(Structure, self._station(station).id)
         places = np.vstack([places_of(structure), structure.controller])
         return Box.around([places.min(axis=0).tolist(), places.max(axis=0).tolist()])
 
     def rods(self, station: str) -> list[RodInfo]:
-        pools, plant = self._world.plants.find(find_station(self._world, station).id)
+        pools, plant = self._plant(station)
         rods, fingers = rows_in(pools[Rod], plant.rods), rows_in(pools[Finger], plant.fingers)
         seats_m = np.full(len(rods), np.inf)
         levels = pools[FuelAssembly]["y"][pools[FuelSlice]["assembly"][fingers["slice"]]]
@@ -59,7 +58,7 @@ class MachinesView(Viewpoint):
     def shaft_speeds(self, station: str) -> dict[Position, float]:
         """Return the share of its rated speed at which each pump, fan and turbine turns. A frozen station has none."""
         world, speeds = self._world, {}
-        if (station_id := find_station(world, station).id) not in world.plants.running:
+        if (station_id := self._station(station).id) not in world.plants.running:
             return {}
         pools, plant = world.plants.find(station_id)
         drives = rows_in(pools[Drive], plant.machinery.drives)
@@ -74,7 +73,7 @@ class MachinesView(Viewpoint):
     def currents(self, station: str) -> Currents | None:
         """Say how fluid moves in a station's pipes, unless it is frozen or has yet to take in an edit."""
         world = self._world
-        if (station_id := find_station(world, station).id) not in world.plants.running:
+        if (station_id := self._station(station).id) not in world.plants.running:
             return None
         pools, plant = world.plants.find(station_id)
         network = plant.network
@@ -93,7 +92,7 @@ class MachinesView(Viewpoint):
 
     def water_levels_m(self, station: str) -> dict[Position, float]:
         """Return the height of the water in each block of a vessel that its surface passes through."""
-        pools, plant = self._world.plants.find(find_station(self._world, station).id)
+        pools, plant = self._plant(station)
         blocks, nodes = rows_in(pools[FluidBlock], plant.network.blocks), pools[FluidNode]
         blocks = blocks[np.flatnonzero((blocks["node"] != NO_ROW) & (blocks["volume_m3"] > 0.0))]
         kinds, bottoms_m, heights_m, levels = (

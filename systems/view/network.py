@@ -15,7 +15,6 @@ from components.stations import Structure
 from components.tubes import TubeWall
 from systems.contraction.tears import faces_in
 from systems.view.base import Viewpoint
-from world.arguments import find_station
 from world.kernel import rows_in
 from world.pools import Pools
 from world.stations import places_of
@@ -146,9 +145,6 @@ class NetworkView(Viewpoint):
                 for row, (position, power_w, failed, cut_out) in enumerate(drives, first)
             ],
         )
-
-    def _plant(self, station: str) -> tuple[Pools, Plant]:
-        return self._world.plants.find(find_station(self._world, station).id)
 
     def _pieces(self, pools: Pools, plant: Plant, core: set[int]) -> list[PieceInfo]:
         world, entities = self._world, self._world.entities

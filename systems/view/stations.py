@@ -16,7 +16,6 @@ from systems.rods.listing import BankInfo, list_banks
 from systems.structure.inspection import PartReading, findings_of, fuel_block_count, read_part
 from systems.view.base import Viewpoint
 from world import journal
-from world.arguments import find_player, find_station
 from world.shells import ShellMap, shell_map
 from world.stations import own_row, station_at
 
@@ -65,22 +64,21 @@ class StationsView(Viewpoint):
         return carried_by(self._world, actor)
 
     def trips(self, station: str) -> list[TripInfo]:
-        return list_trips(self._world, find_station(self._world, station))
+        return list_trips(self._world, self._station(station))
 
     def banks(self, station: str) -> list[BankInfo]:
-        return list_banks(self._world, find_station(self._world, station))
+        return list_banks(self._world, self._station(station))
 
     def design(self, station: str, player: str | None = None) -> DesignCheck:
         """Check a station's design as `check` does, with the same refusals."""
-        world = self._world
-        return check_station(world, find_station(world, station), find_player(world, player) if player else None)
+        return check_station(self._world, self._station(station), self._actor(player))
 
     def journal(self, station: str) -> list[Entry]:
         """List a station's journal, oldest first."""
-        return list(journal.newest_first(self._world, find_station(self._world, station).id))[::-1]
+        return list(journal.newest_first(self._world, self._station(station).id))[::-1]
 
     def containment(self, station: str) -> ContainmentInfo:
-        world, found = self._world, find_station(self._world, station)
+        world, found = self._world, self._station(station)
         return ContainmentInfo(
             read_containment(world, found),
             shell_map(world, found.id),
@@ -90,7 +88,7 @@ class StationsView(Viewpoint):
 
     def shell_stresses(self, station: str, overpressure_pa: float) -> tuple[Integers, Vector]:
         """Return a table of a containment's blocks, and the load on each over its median strength."""
-        return shell_stresses(self._world, find_station(self._world, station), overpressure_pa)
+        return shell_stresses(self._world, self._station(station), overpressure_pa)
 
     def _describe(self, station: Station) -> StationInfo:
         world = self._world

@@ -9,7 +9,6 @@ from components.places import Marker, Section
 from components.players import Player
 from systems.console import COMMANDS
 from systems.view.base import Viewpoint
-from world.arguments import find_player
 from world.commands import Call, Command
 from world.completion import complete
 from world.space import Box
@@ -73,4 +72,4 @@ class WorldView(Viewpoint):
 
     def complete(self, line: str, player: str | None = None) -> list[str]:
         """List the words that could replace the last, unfinished word of a command."""
-        return complete(COMMANDS, Call(self._world, find_player(self._world, player) if player else None), line)
+        return complete(COMMANDS, Call(self._world, self._actor(player)), line)

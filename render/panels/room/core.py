@@ -30,7 +30,7 @@ from render.play.desk import Desk
 from render.play.figures import figure
 from render.play.game import Game
 from render.play.meters import Meter
-from systems.view.core import RodInfo
+from systems.view.core import RodOnMap
 
 _RAMP = Ramp({0.0: "", 1.0: ""}, HEAT_COLOURS[:-1], str)
 _LARGEST_CELL = 130.0
@@ -68,13 +68,13 @@ class CorePage:
                 offer_truth(self._game, "Grey has no thermocouple." if is_heat else "This needs a flux sensor.")
             self._draw_profile(core, values, rods)
 
-    def _look(self, desk: Desk, chosen: Figure, truth: bool) -> tuple[CoreMap, Vector, dict[Column, RodInfo]] | None:
+    def _look(self, desk: Desk, chosen: Figure, truth: bool) -> tuple[CoreMap, Vector, dict[Column, RodOnMap]] | None:
         if (slices := self._game.box.view.core_slices(desk.station.name)) is None:
             return None
         core = map_core(desk, slices, chosen, truth)
         return core, core.by_column(), {(rod.x, rod.z): rod for rod in slices.rods}
 
-    def _draw_map(self, core: CoreMap, values: Vector, rods: dict[Column, RodInfo]) -> None:
+    def _draw_map(self, core: CoreMap, values: Vector, rods: dict[Column, RodOnMap]) -> None:
         low, high = _scale(core, values)
         colours = dict(zip(core.columns, _paint((values - low) / (high - low)), strict=True))
         readings, places = dict(zip(core.columns, values.tolist(), strict=True)), np.array([*core.columns, *rods])
@@ -107,7 +107,7 @@ class CorePage:
             self._column = hovered if is_on_core and hovered != self._column else None
         _draw_key(low, high, core.figure.unit, bool(np.isfinite(values).any()))
 
-    def _draw_profile(self, core: CoreMap, values: Vector, rods: dict[Column, RodInfo]) -> None:
+    def _draw_profile(self, core: CoreMap, values: Vector, rods: dict[Column, RodOnMap]) -> None:
         column, unit = self._column if self._column in core.columns else None, core.figure.unit
         if column:
             paragraph(_describe(column, float(values[core.columns.index(column)]), unit, rods.get(column)))
@@ -148,7 +148,7 @@ def _paint(shares: Vector) -> list[Colour]:
     ]
 
 
-def _draw_rod(rod: RodInfo, centre: tuple[float, float], radius: float) -> None:
+def _draw_rod(rod: RodOnMap, centre: tuple[float, float], radius: float) -> None:
     """The ring fills clockwise as the rod goes in."""
     canvas, thickness = imgui.get_window_draw_list(), max(0.24 * radius, 2.0)
     canvas.add_circle_filled(centre, radius + 2, packed(BACKGROUND))
@@ -176,7 +176,7 @@ def _draw_key(low: float, high: float, unit: str, is_known: bool) -> None:
         imgui.text_colored(DIM, "A ring is a rod, with the number of its bank. It fills as the rod goes in.")
 
 
-def _describe(column: Column, value: float | None, unit: str, rod: RodInfo | None) -> str:
+def _describe(column: Column, value: float | None, unit: str, rod: RodOnMap | None) -> str:
     reading = "no fuel" if value is None else figure(value if math.isfinite(value) else None, unit)
     text = f"x {column[0]}, z {column[1]}: {reading}"
     if rod:
