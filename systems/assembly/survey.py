@@ -14,7 +14,7 @@ from systems.assembly.layout import lay_out
 from systems.assembly.masses import part_masses
 from systems.assembly.rods import find_rods
 from systems.physics.fuel_design import design_of
-from systems.physics.instruments import is_channel, mounting_of
+from systems.physics.instruments import is_channel, mounting_of, quantity_of
 from systems.physics.lattice.design import lattice_of
 from systems.physics.site import Finding, Part, Site
 from world.controls import locked_places, takes_lock
@@ -61,7 +61,8 @@ class _Survey:
     def __init__(self, world: World, structure: Structure, flood: Flood) -> None:
         self._world = world
         self._flood = flood
-        self._bound = {position: world.catalogue.parse(text) for position, text in structure.bound}
+        self._station_id = structure.id
+        self._bound = [(position, world.catalogue.parse(text)) for position, text in structure.bound]
         self._site = Site(structure.controller, {}, set(), [])
         self._core: dict[Position, Block] = {}
         self._wrecks: list[Position] = []
@@ -181,13 +182,19 @@ class _Survey:
     def _bind(self, part: str, positions: list[Position]) -> list[Part]:
         """List the parts of a kind that are present, and those that protection counted on and has lost."""
         parts = {position: self._part(position) for position in positions}
-        for position, block in self._bound.items():
-            if block.type.part == part and position not in parts:
+        for position, block in self._bound:
+            if block.type.part == part and (position not in parts or self._is_supplanted(block, parts[position].block)):
                 parts[position] = Part(0, position, block, False)
-                remedy = "Replace it, or shut down and unlink its place"
-                outcome = "votes to trip" if part != "sensor" or is_channel(block) else "reads as a fault"
+                votes = part != "sensor" or is_channel(block)
+                remedy = f"Replace it, or {'shut down and ' * votes}unlink its place"
+                outcome = "votes to trip" if votes else "reads as a fault"
                 self._warn(position, f"the {block.name} here is lost, and {outcome}", remedy)
         return [parts[position] for position in sorted(parts)]
+
+    def _is_supplanted(self, old: Block, new: Block) -> bool:
+        """While the core runs, a channel is lost to a sensor of another quantity as it is to any other block."""
+        is_other = old.type.part == "sensor" and is_channel(old) and quantity_of(old) != quantity_of(new)
+        return is_other and not self._world.plants.find(self._station_id)[1].safety.shut_down
 
     def _fan(self, position: Position) -> Part:
         part = self._part(position)

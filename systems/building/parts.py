@@ -1,7 +1,5 @@
 """Changing a machine where it stands."""
 
-import numpy as np
-
 from blocks.catalogue import Block
 from blocks.values import show
 from components.access import Mode
@@ -9,20 +7,25 @@ from components.declare import Position
 from components.errors import BadInput, Refused
 from components.journal import Action, Severity
 from components.places import Failed
-from components.stations import Permission, Structure
+from components.sensors import Sensor, Signal
+from components.stations import Permission, Station, Structure
 from systems.building.draft import Draft
 from systems.building.hatches import swing_hatch
+from systems.building.machines import rewrite_block
 from systems.building.shapes import cuboid
+from systems.physics.places import rows_at
 from world import journal
 from world.arguments import Place, Word
 from world.authority import is_outsider, may, require, require_loaded, require_switching, require_unclaimed
 from world.commands import Call, command
 from world.controls import control_of, require_in_service
 from world.interference import note_interference
-from world.space import Box, chunk_of, spell
+from world.kernel import rows_in
+from world.space import chunk_of, spell
 from world.stations import mark_stale, require_shut_down, station_at
-from world.volume import AIR, Volume
+from world.volume import AIR
 from world.words import join_words
+from world.world import World
 
 _CAN_FAIL = (
     *("battery", "cabinet", "cooler", "fan", "feed_pump", "generator", "heater", "motor", "pump"),
@@ -42,14 +45,14 @@ def set_property(call: Call, position: Place, key: Word, value: Word) -> str:
     if block.type.is_hatch:
         return swing_hatch(call, position, bool(block.values["open"]))
     _admit_change(call, position, block, key)
-    world.sections.write(Box(position, position), Volume.filled((1, 1, 1), block.text), np.ones((1, 1, 1), np.bool_))
+    rewrite_block(world, position, block.text)
     _report(call, position, Action.COMMAND)
     return f"{block.name} at {spell(position)} has {key} {show(block.values[key])}."
 
 
 @command("inject failure", admin_only=True, sees_structure=True)
 def inject_failure(call: Call, position: Place) -> str:
-    """Make a machine fail until it is replaced. A rod sticks where it is."""
+    """Make a machine fail until it is repaired or replaced. A rod sticks where it is."""
     if (block := call.world.block(position)).type.part not in _CAN_FAIL:
         parts = ", ".join(part.replace("_", " ") for part in _CAN_FAIL)
         raise BadInput(f"{spell(position)} holds {block.name}; what can fail is a {parts}")
@@ -59,19 +62,26 @@ def inject_failure(call: Call, position: Place) -> str:
 
 
 def forget_lost_part(call: Call, position: Position) -> str:
-    """Release the channel of a sensor or cabinet that is gone, and return a sentence if there was one."""
+    """Give up a sensor or cabinet that is gone, and return a sentence if there was one."""
     world = call.world
     if (station := station_at(world, position)) is None:
         return ""
-    bound = dict(world.entities.get(Structure, station.id).bound)
-    if position not in bound:
+    bound = world.entities.get(Structure, station.id).bound
+    if not (lost := [world.catalogue.parse(text) for place, text in bound if place == position]):
         return ""
     require(world, station, call.player, Permission.SET_UP)
-    require_shut_down(world, station, "a protection channel can be given up")
-    lost = world.catalogue.parse(bound.pop(position))
-    world.entities.update(Structure, station.id, bound=tuple(bound.items()))
+    if any(block.type.part == "cabinet" for block in lost) or _is_channel_at(world, station, position):
+        require_shut_down(world, station, "a protection channel can be given up")
+    world.entities.update(Structure, station.id, bound=tuple(pair for pair in bound if pair[0] != position))
     _report(call, position, Action.COMMAND)
-    return f" {station.name} no longer waits for the {lost.name} there."
+    return f" {station.name} no longer waits for the {lost[0].name} there."
+
+
+def _is_channel_at(world: World, station: Station, position: Position) -> bool:
+    """Ask the sensor's row and not its block, since a channel keeps its duty while the core runs."""
+    pools, plant = world.plants.find(station.id)
+    sensors = rows_in(pools[Sensor], plant.sensors)
+    return bool((sensors["signal"][rows_at(sensors, position)] != Signal.LOCAL).any())
 
 
 def _admit_change(call: Call, position: Position, block: Block, key: str) -> None:

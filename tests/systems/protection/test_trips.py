@@ -128,6 +128,19 @@ def test_a_held_reset_is_armed_until_the_causes_have_stayed_away(unit):
     assert (unit["unit.trip.state"], unit["unit.trip.first_out"]) == ("TRIPPED", "LOW_SG_LEVEL")
 
 
+@pytest.mark.parametrize("block", ["accelerometer", "in_core_detector", "protection_cabinet"])
+def test_a_channel_that_is_built_over_at_power_is_lost_and_votes(hot_pile, block):
+    hot_pile.do(f"as owner setblock pile/flux_sensor_1 {block}")
+    hot_pile.run(1)
+    assert hot_pile.refused("as owner unlink pile/flux_sensor_1").reason == "NOT_SHUT_DOWN"
+    hot_pile.do("as owner set pile/fan running true")
+    hot_pile.run(1)
+    assert hot_pile["pile.trip.state"] == "NORMAL"
+    hot_pile.do(f"as owner setblock pile/flux_sensor_2 {block}")
+    hot_pile.run(1)
+    assert hot_pile["pile.trip.first_out"] == "HIGH_FLUX"
+
+
 def test_a_jammed_cabinet_ignores_everything_until_it_is_replaced(unit):
     unit.do("inject atws unit", "as owner scram unit", "set unit/motor speed 0.003")
     unit.pose(pressure=10e6).run().plant.pump_lost = True

@@ -47,6 +47,18 @@ def test_a_detector_lags_by_a_second_and_its_loss_trips_nothing(hot_pile):
         hot_pile["reading@4,67,4"]
 
 
+def test_a_lost_detector_can_be_given_up_at_power_but_no_channel(hot_pile):
+    hot_pile.do("as owner setblock 3 71 6 in_core_detector")
+    hot_pile.run()
+    hot_pile.do("as owner break 3 71 6")
+    hot_pile.run()
+    assert "Replace it, or unlink its place" in warnings(hot_pile)
+    hot_pile.do("as owner unlink 3 71 6")
+    hot_pile.run()
+    assert (warnings(hot_pile), hot_pile["pile.trip.state"]) == ("", "NORMAL")
+    assert hot_pile.refused("as owner unlink pile/flux_sensor_1").reason == "NOT_SHUT_DOWN"
+
+
 def test_a_tip_in_no_fuel_is_told_so(hot_pile):
     hot_pile.do("as owner setblock 3 71 6 in_core_detector[depth=9]", "as owner setblock 1 71 1 in_core_detector")
     hot_pile.run()
