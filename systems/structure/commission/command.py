@@ -39,7 +39,7 @@ from systems.structure.ledgers import booking_all
 from systems.structure.long_run import LongRun, anneal
 from systems.structure.refit import judge_now
 from systems.structure.source_level import wake_to_sources
-from systems.structure.steady_heat import make_cold, settle_solids
+from systems.structure.steady.solids import make_cold, settle_solids
 from world.arguments import AnyStation
 from world.commands import Call, command
 from world.controls import locked_places, require_unlocked

@@ -18,7 +18,7 @@ from systems.structure.commission.pins import hand_over, make_pins
 from systems.structure.commission.refusal import NoSteadyState, place_of
 from systems.structure.commission.rig import Rig
 from systems.structure.long_run import LongRun
-from systems.structure.steady_heat import settle_solids
+from systems.structure.steady.solids import settle_solids
 from world.pools import Pools
 
 ROUND_S = 5

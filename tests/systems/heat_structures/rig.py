@@ -22,7 +22,7 @@ from systems.heat_structures.kernels import conduct_heat
 from systems.physics.core_layout import CoreLayout, FuelDesign
 from systems.physics.fluids import energy_at, fill_air, fill_water, saturation, water_state
 from systems.physics.lattice import block_geometry, fresh_heavy_kg
-from systems.structure.steady_heat import settle_solids
+from systems.structure.steady.solids import settle_solids
 from world.pools import Pools
 from world.rows import new_rows
 

@@ -11,7 +11,7 @@ from components.tubes import TubeWall
 from systems.heat_structures.kernels import conduct_heat
 from systems.heat_structures.reserve import boilers_reserve_j
 from systems.physics.fluids import fill_water, saturation
-from systems.structure.steady_heat import make_cold, settle_solids
+from systems.structure.steady.solids import make_cold, settle_solids
 from tests.systems.heat_structures.rig import enthalpy_at, enthalpy_of, put_water
 from world.pools import PackedPools, Pools
 from world.rows import new_rows

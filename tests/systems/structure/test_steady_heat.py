@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from components.clock import AMBIENT_K, TICK_S
-from systems.structure.steady_heat import make_cold, settle_solids
+from systems.structure.steady.solids import make_cold, settle_solids
 from tests.systems.heat_structures.rig import (
     AIR,
     CLUSTERS,
