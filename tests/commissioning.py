@@ -4,7 +4,7 @@ The key is all that the search can read. Child processes search afresh, so the r
 a remembered answer to be wrong.
 """
 
-import xxhash
+import hashlib
 
 from components.declare import Row
 from components.stations import Structure
@@ -45,4 +45,4 @@ def remember_steady_states(patch):
 
 
 def digests(words):
-    return {kind: xxhash.xxh3_128_digest(each) for kind, each in words.items()}
+    return {kind: hashlib.sha256(each).digest() for kind, each in words.items()}

@@ -1,5 +1,6 @@
 """Where each station's rows are: packed into the live pools, or shelved in the store."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
@@ -76,14 +77,14 @@ class Plants:
         """Make these a station's rows, and set it running."""
         self.hand_over(station_id, pools)
         self._entities.remove(Shelved, station_id)
-        self._repack({station_id: pools})
+        self._repack(station_id, [pools])
 
     def shelve(self, station_id: int, fault: str = "NONE") -> None:
         """Take a station out of the tick, and out of memory."""
         content = self._store.put(pack_pools(self.copy_of(station_id)))
         self._entities.put(Shelved(station_id, content, int(self.live.one(Clock).tick), fault))
         self.hand_over(station_id, None)
-        self._repack({station_id: None})
+        self._repack(station_id, [])
 
     def encode(self) -> list[dict[str, Any]]:
         """Return the shared rows, and then those of each running station."""
@@ -104,8 +105,8 @@ class Plants:
             live.memory[:] = memory
             raise
 
-    def _repack(self, changes: Mapping[int, Pools | None]) -> None:
-        kept = {each: self.live.part(index) for index, each in enumerate(self.running, 1) if each not in changes}
-        parts = kept | {station_id: pools for station_id, pools in changes.items() if pools is not None}
-        self.running = sorted(parts)
-        self.live = PackedPools([self.live.part(0), *(parts[station_id] for station_id in self.running)])
+    def _repack(self, station_id: int, parts: list[Pools]) -> None:
+        """Give a station one part of the live pools, or none."""
+        start, stop = bisect_left(self.running, station_id), bisect_right(self.running, station_id)
+        self.live = self.live.spliced(1 + start, 1 + stop, parts)
+        self.running = [*self.running[:start], *[station_id] * len(parts), *self.running[stop:]]

@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import Any, cast, get_args, get_origin
 
 import numpy as np
-import xxhash
 
 from components.declare import Integers, Row, Rows, Span
+from world.fingerprint import fingerprint_rows
 from world.rows import RowT, columns_of, decode_rows, dtype_of, encode_rows, links_of, new_rows, rows_from, words_of
 
 
@@ -64,10 +65,6 @@ class Pools:
         """Call a kernel with the pools that it asks for, and then any other arguments."""
         return function(*self.arguments_for(function), *extra)
 
-    def digest(self, kind: type[Row]) -> bytes:
-        """Hash the saved fields of one pool."""
-        return _digest(words_of(self[kind]), _saved_mask(kind))
-
     def encode(self) -> dict[str, Any]:
         return {kind.pool: encode_rows(kind, self[kind]) for kind in self}
 
@@ -91,28 +88,45 @@ class PackedPools(Pools):
 
     def __init__(self, parts: Sequence[Pools]) -> None:
         super().__init__()
-        kinds = sorted({kind for part in parts for kind in part}, key=lambda kind: kind.pool)
-        self._counts = [{kind.pool: len(part[kind]) for kind in part} for part in parts]
-        self._starts: list[dict[str, int]] = []
-        totals = dict.fromkeys((kind.pool for kind in kinds), 0)
-        for counts in self._counts:
-            self._starts.append(dict(totals))
-            totals = {pool: total + counts.get(pool, 0) for pool, total in totals.items()}
-
-        sizes = [totals[kind.pool] * dtype_of(kind).itemsize // 8 for kind in kinds]
-        self.memory: Integers = np.zeros(sum(sizes), np.int64)
-        self._first_word: dict[type[Row], int] = {}
-        first_word = 0
-        for kind, size in zip(kinds, sizes, strict=True):
-            self._first_word[kind] = first_word
-            self[kind] = rows_from(kind, self.memory[first_word : first_word + size])
-            first_word += size
+        self._lay_out([_counts_of(part) for part in parts])
         for index, part in enumerate(parts):
-            self._borrowed |= part._borrowed
-            for kind in part:
-                rows = self.rows_of_part(index, kind)
-                words_of(self[kind][rows])[:] = words_of(part[kind])
-                self.shift_links(self._starts[index], kind, rows)
+            self._write_part(index, part)
+
+    def spliced(self, start: int, stop: int, parts: Sequence[Pools]) -> "PackedPools":
+        """Return a copy that has these parts in place of some. The others move in bulk, however many they are."""
+        twin = PackedPools([])
+        twin._lay_out([*self._counts[:start], *map(_counts_of, parts), *self._counts[stop:]])
+        heads, old_tails, tails = self._starts[start], self._starts[stop], twin._starts[start + len(parts)]
+        offsets = {pool: tails.get(pool, 0) - old_tails.get(pool, 0) for pool in tails | old_tails}
+        for kind in twin:
+            if kind.pool in heads:
+                words, old_words, head = words_of(twin[kind]), words_of(self[kind]), heads[kind.pool]
+                words[:head], words[tails[kind.pool] :] = old_words[:head], old_words[old_tails[kind.pool] :]
+                twin.shift_links(offsets, kind, slice(tails[kind.pool], None))
+        for index, part in enumerate(parts, start):
+            twin._write_part(index, part)
+        return twin
+
+    def _lay_out(self, counts: list[dict[str, int]]) -> None:
+        self._counts = counts
+        self._starts = [dict.fromkeys(sorted({pool for each in counts for pool in each}), 0)]
+        """Each part's first row in each pool, and last the pools' lengths."""
+        for each in counts:
+            self._starts.append({pool: start + each.get(pool, 0) for pool, start in self._starts[-1].items()})
+        lengths = {Row.pooled[pool]: length for pool, length in self._starts[-1].items()}
+        sizes = [length * dtype_of(kind).itemsize // 8 for kind, length in lengths.items()]
+        self.memory: Integers = np.zeros(sum(sizes), np.int64)
+        self._first_word = dict(zip(lengths, accumulate(sizes, initial=0), strict=False))
+        for (kind, first_word), size in zip(self._first_word.items(), sizes, strict=True):
+            self[kind] = rows_from(kind, self.memory[first_word : first_word + size])
+
+    def _write_part(self, index: int, part: Pools) -> None:
+        # A borrowed row keeps all of its lender's memory alive.
+        self._borrowed |= {kind: rows for kind, rows in part._borrowed.items() if kind not in self._rows}
+        for kind in part:
+            rows = self.rows_of_part(index, kind)
+            words_of(self[kind][rows])[:] = words_of(part[kind])
+            self.shift_links(self._starts[index], kind, rows)
 
     def rows_of_part(self, index: int, kind: type[Row]) -> slice:
         start = self._starts[index].get(kind.pool, 0)
@@ -131,16 +145,20 @@ class PackedPools(Pools):
         return part
 
     def digests(self) -> dict[str, bytes]:
-        """Hash each pool that has saved fields, by its name."""
-        return {name: _digest(words, mask) for name, words, mask in self._hashed}
+        """Hash the saved fields of each pool, by its name. SHA-256 would cost a tenth of a large core's tick."""
+        return {name: int(fingerprint_rows(words, mask)).to_bytes(8) for name, words, mask in self._hashed}
 
     @cached_property
-    def _hashed(self) -> list[tuple[str, Integers, Integers | None]]:
+    def _hashed(self) -> list[tuple[str, Integers, Integers]]:
         return [(kind.pool, words_of(self[kind]), _saved_mask(kind)) for kind in self if not is_derived(kind)]
 
     def word_index(self, kind: type[Row], row: int, field: str) -> int:
         """Return where a field of one row is in `memory`."""
         return self._first_word[kind] + row * (dtype_of(kind).itemsize // 8) + columns_of(kind)[field].offset
+
+
+def _counts_of(part: Pools) -> dict[str, int]:
+    return {kind.pool: len(part[kind]) for kind in part}
 
 
 @cache
@@ -165,14 +183,6 @@ def is_derived(kind: type[Row]) -> bool:
 
 
 @cache
-def _saved_mask(kind: type[Row]) -> Integers | None:
-    """Return all ones for each saved word of a row and zero for the others, or None if there are no others."""
-    mask = np.array(
-        [-column.field.saved for column in columns_of(kind).values() for _ in range(column.width)], np.int64
-    )
-    return None if mask.all() else mask
-
-
-def _digest(words: Integers, mask: Integers | None) -> bytes:
-    """This finds where two runs part, and stops no forger. SHA-256 would cost a tenth of a large core's tick."""
-    return xxhash.xxh3_128_digest((words if mask is None else words & mask).data)
+def _saved_mask(kind: type[Row]) -> Integers:
+    """Return all ones for each saved word of a row, and zero for the others."""
+    return np.array([-each.field.saved for each in columns_of(kind).values() for _ in range(each.width)], np.int64)

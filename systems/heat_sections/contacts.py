@@ -64,14 +64,15 @@ class Contacts:
         self.places = positions_in(positions // SECTION_SIZE)
         """The section of each contact."""
         self.sections = set(self.places)
-        self._grid: Grid | None = None
+        self._row_of: dict[Position, int] | None = None
+        """That of the grid last pointed into. To keep the grid itself would keep all its layers in memory."""
 
     def fit(self, world: World) -> bool:
         return self._live is world.plants.live and self._bed == _bed_of(world, self._melt)
 
     def point_into(self, grid: Grid) -> None:
-        if grid is not self._grid:
-            self._grid, self.rows["section"] = grid, [grid.row_of.get(place, NO_ROW) for place in self.places]
+        if grid.row_of is not self._row_of:
+            self._row_of, self.rows["section"] = grid.row_of, [grid.row_of.get(place, NO_ROW) for place in self.places]
 
 
 def _touches_of_nodes(live: Pools, nodes: slice, rows: slice) -> _Touches:
