@@ -33,12 +33,13 @@ GRAPHICS_PACKAGES = (
 DEMONSTRATION = "pile/period"
 WARM_UP = "pile/lost-shaft"
 OTHER_PROCESSOR = {
+    "NUMBA_BOUNDSCHECK": "0",
     "NUMBA_CPU_NAME": "generic",
     "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2",
     "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR",
     "OPENBLAS_CORETYPE": "Nehalem",
 }
-"""The tests replay worlds in this environment, for which the kernels are compiled a second time."""
+"""The tests replay worlds in this environment, for which the kernels are compiled again, unchecked as in play."""
 
 
 def say(text: str) -> None:

@@ -82,6 +82,8 @@ class Stale(Record, kind="stale"):
     """The station has been edited, and is assembled again before the next tick."""
 
     actor: str
+    only_shell: bool = False
+    """Whether the edits were all away from it, and matter only if they bear on a containment."""
 
 
 class ChunkState(StrEnum):

@@ -1,6 +1,5 @@
 """Scrambox: a block world in which reactors are built from blocks, and physics decides what happens."""
 
-import gc
 import importlib
 import importlib.util
 from pathlib import Path
@@ -43,13 +42,10 @@ if not TYPE_CHECKING:  # Type checkers would take any name as valid.
         """Import on first use, since the simulation brings numba with it."""
         if name not in _HOMES:
             raise AttributeError(f"module 'scrambox' has no attribute {name!r}")
-        was_collecting = gc.isenabled()
-        gc.disable()  # Imports leave little garbage, and searching for it would take a fifth of their time.
-        try:
+        from world.collector import collector_paused
+
+        with collector_paused():
             return getattr(importlib.import_module(_HOMES[name]), name)
-        finally:
-            if was_collecting:
-                gc.enable()
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -9,6 +9,8 @@ import traceback
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
+from world.collector import collect_seldom
+
 
 @contextmanager
 def in_a_child(function, environment):
@@ -40,4 +42,5 @@ def serve(function):
 
 
 if __name__ == "__main__":
+    collect_seldom()
     serve(pkgutil.resolve_name(sys.argv[1]))

@@ -12,7 +12,9 @@ import pytest
 
 from dev import OTHER_PROCESSOR
 from tests.child import in_a_child
+from world.collector import collect_seldom
 
+collect_seldom()
 # Numba reads this once, when it is first imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 # The workers fill the cores already, so pools of threads would only spin.

@@ -3,8 +3,9 @@
 import dataclasses
 import hashlib
 import itertools
+import operator
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
 from functools import cache
@@ -160,10 +161,15 @@ def _field_types(kind_name: str) -> dict[str, Any]:
     return {field.name: field.type for field in dataclasses.fields(Record.kinds[kind_name])}
 
 
+@cache
+def _values_of(kind_name: str) -> Callable[[Record], object]:
+    return operator.attrgetter(*_field_types(kind_name))
+
+
 def _record_hash(record: Record | None) -> int:
     if record is None:
         return 0
-    return int.from_bytes(hashlib.sha256(msgpack.packb(list(encode_record(record).values()))).digest())
+    return int.from_bytes(hashlib.sha256(msgpack.packb(_values_of(record.kind)(record))).digest())
 
 
 def _folded(key: Hashable) -> Hashable:

@@ -123,7 +123,7 @@ def _rebuild(world: World, shell: Shell, actor: str) -> None:
     # A ruin keeps its shell, but must not take up a new controller that nobody has assembled.
     if structure.chunks or (shell.content and world.block(structure.controller).type.part != "controller"):
         world.entities.put(shell)
-        mark_stale(world, shell.id, actor)
+        mark_stale(world, shell.id, actor, only_shell=True)
 
 
 def note_rebuilding(world: World, broken: Integers, placed: Integers) -> None:

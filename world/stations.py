@@ -1,5 +1,7 @@
 """Small things that every system does with a station."""
 
+import itertools
+
 import numpy as np
 
 from components.declare import Integers, Position
@@ -17,7 +19,8 @@ def places_of(structure: Structure) -> Integers:
 
 
 def pack_places(places: set[Position]) -> bytes:
-    return np.array(sorted(places), "<i4").tobytes()
+    table = np.fromiter(itertools.chain.from_iterable(places), "<i4").reshape(-1, 3)
+    return bytes(table[np.lexsort(table.T[::-1])].tobytes())
 
 
 def station_at(world: World, position: Position) -> Station | None:
@@ -38,9 +41,10 @@ def own_row(world: World, station_id: int, kind: type[RowT]) -> RowT:
     return world.plants.find(station_id)[0][kind][row_index(world, station_id)]
 
 
-def mark_stale(world: World, station_id: int, actor: str) -> None:
+def mark_stale(world: World, station_id: int, actor: str, *, only_shell: bool = False) -> None:
     """Have a station assembled again before the next tick."""
-    world.entities.put(Stale(station_id, actor))
+    before = world.entities.find(Stale, station_id)
+    world.entities.put(Stale(station_id, actor, only_shell and (before is None or before.only_shell)))
     world.agenda.structure_stale = True
 
 

@@ -14,6 +14,9 @@ MAX_DURATION_TICKS = 1000 * 3600 * TICKS_PER_SECOND
 _OPTION = re.compile(r"([A-Za-z_][\w.]*)=(.*)", re.DOTALL)
 _OPEN_BRACKET = re.compile(r"\w+\[[^\]]*")
 _PLAIN = re.compile(r"""[^\s'"\\#]+""")
+_SPACE = re.compile(r"\s")
+_MARK = re.compile(r"""['"\\#]""")
+"""Without one of these, a line needs no shell's reading, which would be half the cost of a blueprint."""
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?([0-5]?\d):([0-5]\d(?:\.\d+)?)", re.ASCII)
 _TICKS_IN = {"t": 1, "s": TICKS_PER_SECOND, "m": 60 * TICKS_PER_SECOND, "h": 3600 * TICKS_PER_SECOND}
 
@@ -24,9 +27,9 @@ def split_words(line: str) -> list[str]:
     line = line.strip()
     if "\n" in line:
         raise BadInput("give one command at a time")
-    spaced = "".join(" " if character.isspace() else character for character in unicodedata.normalize("NFC", line))
+    spaced = _SPACE.sub(" ", unicodedata.normalize("NFC", line))
     try:
-        pieces = shlex.split(spaced, comments=True)
+        pieces = shlex.split(spaced, comments=True) if _MARK.search(spaced) else spaced.split()
     except ValueError as error:
         raise BadInput(f"the line's quoting is wrong: {str(error).lower()}") from None
     words: list[str] = []

@@ -11,11 +11,13 @@ from components.errors import BadInput
 from render.errors import NoDisplay
 from scrambox.cli.commands import about, batches, inquiring, running, window
 from scrambox.cli.terminal import Status, complain
+from world.collector import collect_seldom
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 def main() -> None:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

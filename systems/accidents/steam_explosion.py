@@ -50,7 +50,7 @@ def mixing_in_core(pools: Pools, falling: list[FuelAssembly]) -> float:
 def mixing_in_pour(world: World, station: Station, water_m3: float, pressure_pa: float) -> float:
     """Return the work of a melt that falls into a pool, which is zero unless chance triggers it."""
     melt = own_row(world, station.id, Melt)
-    chance = uniform(world.seed, station.id, world.tick, Purpose.STEAM_EXPLOSION)
+    chance = uniform(world.seed, station.id, world.tick, Purpose.STEAM_EXPLOSION.value)
     if pressure_pa > MOST_POUR_PA or chance >= POUR_TRIGGER_CHANCE:
         return 0.0
     mixed_share = min(melt.molten_share, water_m3 / (WATER_FOR_MELT * melt.volume_m3))

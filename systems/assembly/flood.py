@@ -13,7 +13,7 @@ from systems.physics.site import Finding
 from world.authority import foreign_claim
 from world.space import SECTION_SIZE, WORLD_HEIGHT, chunk_of, neighbours, positions_in
 from world.stations import places_of
-from world.volume import AIR
+from world.volume import Volume
 from world.wires import wired_to
 from world.world import World
 
@@ -29,8 +29,20 @@ class TooLarge(Exception):
 
 
 def block_reader(world: World) -> Callable[[Position], Block]:
-    read, parse = world.sections.reader(), cache(world.catalogue.parse)
-    return cache(lambda position: parse(read(position) if 0 <= position[1] < WORLD_HEIGHT else AIR))
+    """Return a fast way to read many single blocks, valid until the next edit."""
+
+    @cache
+    def section(x: int, y: int, z: int) -> tuple[list[Block], Callable[[int, int, int], int]]:
+        is_in_world = 0 <= y * SECTION_SIZE < WORLD_HEIGHT
+        volume = world.sections.section((x, y, z)) if is_in_world else Volume.filled((SECTION_SIZE,) * 3)
+        return list(map(world.catalogue.parse, volume.palette)), volume.cells.item
+
+    def read(position: Position) -> Block:
+        x, y, z = position
+        palette, cell = section(x // SECTION_SIZE, y // SECTION_SIZE, z // SECTION_SIZE)
+        return palette[cell(x % SECTION_SIZE, y % SECTION_SIZE, z % SECTION_SIZE)]
+
+    return read
 
 
 class Flood:
@@ -62,7 +74,7 @@ class Flood:
         def belongs(block: Block) -> bool:
             return block.type.is_machine and block.type.part not in _NO_MACHINES
 
-        starts = [*seeds, *(place for position in core for place in reach(position) if place not in core)]
+        starts = [*seeds, *[place for position in core for place in reach(position) if place not in core]]
         return self._spread(starts, belongs, reach, MAX_MACHINES, f"a station has at most {MAX_MACHINES:,} machines")
 
     def _spread(

@@ -1,10 +1,12 @@
 """Making a station's containment row agree with its shell, which is surveyed only after an edit that could matter."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
+from blocks.catalogue import Catalogue
 from components.atmosphere import Atmosphere
 from components.containment import Containment, Shell
 from components.journal import Action, Severity
@@ -15,7 +17,7 @@ from systems.containment.enclosure import Enclosure
 from systems.containment.openings import find_crossings, find_seals
 from systems.containment.region import Region, bounds_of
 from systems.containment.settings import CAPACITY_SCATTER, MAX_VOLUME, ULTIMATE_TO_DESIGN, present_rules
-from systems.containment.strength import analyse
+from systems.containment.strength import Strength, analyse
 from systems.containment.survey import Closed, Unclosed, survey_shell
 from systems.physics.interlock import REQUIRED_FROM_TIER
 from systems.physics.site import Finding, Site
@@ -26,6 +28,7 @@ from world.exact import exp
 from world.pools import Pools
 from world.shells import ShellMap, shell_map
 from world.space import Box, add, positions_in, spell
+from world.stations import own_row
 from world.world import World
 
 _PERCENT = 0.01
@@ -53,6 +56,18 @@ def fit_containment(world: World, pools: Pools, site: Site) -> None:
     site.findings += _findings(site, row, shell)
 
 
+def stays_without_shell(world: World, station_id: int) -> bool:
+    """Survey round a station that has no shell. If that finds nothing new, its rows need no fitting."""
+    shell, controller = world.entities.get(Shell, station_id), world.entities.get(Structure, station_id).controller
+    if shell.closed or shell.content or shell.waiting or shell.rules != present_rules(world, shell):
+        return False
+    found = survey_shell(world, controller, None, bool(own_row(world, station_id, Containment).required))
+    if not isinstance(found, Unclosed) or found.fault != shell.fault:
+        return False
+    world.entities.put(replace(shell, edited_by="", watched=found.corners))
+    return True
+
+
 def is_loaded(world: World, box: Box) -> bool:
     loaded = world.chunks.loaded
     return all((x, z) in loaded for x, _, z in box.sections())
@@ -76,8 +91,7 @@ def _follow_edits(world: World, row: Containment, site: Site, shell: Shell, air:
     if isinstance(found, Unclosed):
         if not breached and row.formed and shell.edited_by == SERVER:
             breached = _breach_by_accident(world, row, shell.id, before, air)
-        corners = (found.searched.low, found.searched.high) if found.searched else None
-        shell = replace(shell, edited_by="", waiting=False, watched=corners, fault=found.fault, mendable=breached)
+        shell = replace(shell, edited_by="", waiting=False, watched=found.corners, fault=found.fault, mendable=breached)
         return _count_losses(world, row, shell, before) if breached else _open(world, row, shell, before)
     box = bounds_of(found.enclosure.wall, found.enclosure.region.box.low)
     # The admin's edits need no loaded chunk, and nor do their surveys.
@@ -139,7 +153,8 @@ def _rate(world: World, row: Containment, shell: Shell, enclosure: Enclosure) ->
     blocks = enclosure.block_digest()
     if (geometry := enclosure.geometry_digest(blocks)) == shell.geometry:
         return shell
-    strength, room = analyse(enclosure), bounds_of(enclosure.inside, enclosure.region.box.low)
+    strength = _analysed(_Geometry(world.catalogue, geometry, enclosure))
+    room = bounds_of(enclosure.inside, enclosure.region.box.low)
     row.revision += blocks != shell.blocks
     row.floor_m, row.height_m = room.low[1], room.shape[1]
     row.surface_m2, row.sphericity = strength.surface_m2, strength.sphericity
@@ -153,6 +168,19 @@ def _rate(world: World, row: Containment, shell: Shell, enclosure: Enclosure) ->
         weakest=strength.described,
         material_leak_percent_per_day=strength.leak_percent_per_day,
     )
+
+
+@dataclass(frozen=True)
+class _Geometry:
+    catalogue: Catalogue
+    digest: str
+    enclosure: Enclosure = field(compare=False)
+
+
+@lru_cache(maxsize=8)
+def _analysed(geometry: _Geometry) -> Strength:
+    """A repair, an undo or a replay brings a shell that has been analysed before."""
+    return analyse(geometry.enclosure)
 
 
 def _findings(site: Site, row: Containment, shell: Shell) -> list[Finding]:

@@ -22,6 +22,10 @@ class Unclosed(NamedTuple):
     searched: Box | None = None
     fault: tuple[Position, str, str] | None = None
 
+    @property
+    def corners(self) -> tuple[Position, Position] | None:
+        return (self.searched.low, self.searched.high) if self.searched else None
+
 
 def survey_shell(world: World, controller: Position, before: ShellMap | None, required: bool) -> Closed | Unclosed:
     """Fill from the controller through all that is not shell. One that leaves the shell's box has found a hole."""

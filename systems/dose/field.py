@@ -14,7 +14,7 @@ from components.stations import Structure
 from systems.dose.attenuation import Radiation, transmit
 from systems.dose.kernels import sum_of
 from systems.dose.outdoors import cloud_shine, ground_shine
-from systems.dose.rays import cast
+from systems.dose.rays import cast, versions_on_way
 from systems.dose.sources import Source, in_range, loose_sources, station_sources
 from world.memo import memo
 from world.world import World
@@ -64,6 +64,12 @@ class _Shape(NamedTuple):
 @memo(Section, StoredPack, size=4096)
 def _reaching_per_m2(world: World, shape: _Shape, position: Position) -> Vector:
     """Return what a unit of strength at each point gives. Every command asks again, for players who stand still."""
+    return _reaching_through(world, shape, position, versions_on_way(world, shape.packed_cells, position))
+
+
+@memo(StoredPack, size=4096)
+def _reaching_through(world: World, shape: _Shape, position: Position, versions: tuple[str, ...]) -> Vector:
+    """An edit leaves alone what does not shine past it."""
     rays = cast(world, np.frombuffer(shape.packed_cells, np.int64).reshape(-1, 3), position)
     shares: Vector = 1.0 / (4.0 * math.pi * (rays.squared_m2 + shape.blur_m2))
     own_kg_m2 = rays.start_kg_m3 if shape.own_kg_m2 is None else np.full(len(shares), float(shape.own_kg_m2))

@@ -26,12 +26,14 @@ class Rays(NamedTuple):
 
 def cast(world: World, starts: Integers, end: Position) -> Rays:
     """Trace rays whether or not their chunks are loaded. The result is shared, and must not be changed."""
-    return _cast(world, starts.tobytes(), end)
+    packed_starts = starts.tobytes()
+    return _traced(world, packed_starts, end, versions_on_way(world, packed_starts, end))
 
 
 @memo(Section, StoredPack, size=512)
-def _cast(world: World, packed_starts: bytes, end: Position) -> Rays:
-    return _traced(world, packed_starts, end, tuple(map(world.sections.version, _way(packed_starts, end)[2])))
+def versions_on_way(world: World, packed_starts: bytes, end: Position) -> tuple[str, ...]:
+    """Return a value that changes with any block that some rays may cross."""
+    return tuple(map(world.sections.version, _way(packed_starts, end)[2]))
 
 
 @lru_cache(maxsize=512)

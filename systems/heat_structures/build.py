@@ -55,7 +55,8 @@ def fit_heat_structures(library: MaterialLibrary, pools: Pools, layout: CoreLayo
     conductivities = {design: _bulk_conductivity_w_m_k(block) for design, block in blocks.items()}
     _link_neighbours(pools, [conductivities[design] for design in layout.designs])
     for row in (assemblies["crisis_factor"] == 0.0).nonzero()[0].tolist():
-        assemblies[row].crisis_factor = exp(CRISIS_SPREAD * normal(seed, assemblies[row].id, 0, Purpose.BOILING_CRISIS))
+        luck = normal(seed, assemblies[row].id, 0, Purpose.BOILING_CRISIS.value)
+        assemblies[row].crisis_factor = exp(CRISIS_SPREAD * luck)
     if not (pools[Channel]["flooded"].any() and core.heat.hot_channel.surface_m2):
         core.heat.mdnbr, core.heat.hot_channel.surface_m2 = HIGHEST_DNBR, 0.0
     pools.call(refresh_core)

@@ -11,7 +11,7 @@ import numpy as np
 from blocks.catalogue import Block
 from blocks.materials import MaterialLibrary
 from components.core import Core
-from components.declare import NO_ROW, Position, Rows, Vector
+from components.declare import NO_ROW, Rows, Vector
 from components.fuel import FuelAssembly, FuelSlice
 from components.plant import Plant
 from components.rods import Finger, Rod
@@ -61,7 +61,7 @@ def fit_rods(library: MaterialLibrary, pools: Pools, site: Site, layout: CoreLay
     old_columns = defaultdict(list)
     for old in old_rods:
         old_columns[old.x, old.z].append(old)
-    fingers: list[tuple[float, ...]] = []
+    tables, first_finger = [np.empty((0, len(_FINGER_FIELDS)))], 0
     for index, (rod, stack) in enumerate(zip(pools.allot(Rod, len(site.rods), plant.rods), site.rods, strict=True)):
         _describe(rod, stack)
         rod.wear_per_neutron = _wear_per_neutron(library, stack) / rod.absorber_share
@@ -77,12 +77,12 @@ def fit_rods(library: MaterialLibrary, pools: Pools, site: Site, layout: CoreLay
                 rod.binding_share = 0.0 if rod.stuck else old.binding_share
                 rod.spent = old.spent if old.wear_per_neutron == rod.wear_per_neutron else 0.0
         rod.fluid_slice = fuel[stack.entered[0][0]].first_slice
-        own = [(index, *finger) for finger in _fingers(library, stack, fuel)]
-        rod.fingers.first, rod.fingers.count = len(fingers), len(own)
-        fingers += own
-    rows = pools.allot(Finger, len(fingers), plant.fingers)
-    for index, name in enumerate(_FINGER_FIELDS):
-        rows[name] = [finger[index] for finger in fingers]
+        tables.append(_finger_table(library, index, stack, tuple(fuel[position] for position, _, _ in stack.entered)))
+        rod.fingers.first, rod.fingers.count = first_finger, len(tables[-1])
+        first_finger += len(tables[-1])
+    rows = pools.allot(Finger, first_finger, plant.fingers)
+    for name, column in zip(_FINGER_FIELDS, np.concatenate(tables).T, strict=True):
+        rows[name] = column
     _chain_sharers(rows)
 
     before = [slices[column].tobytes() for column in _ABSORPTION]
@@ -153,12 +153,16 @@ def _wear_per_neutron(library: MaterialLibrary, stack: RodStack) -> float:
     return 1.0 / atoms if atoms else 0.0
 
 
-def _fingers(library: MaterialLibrary, stack: RodStack, fuel: dict[Position, _Fuel]) -> Iterator[tuple[float, ...]]:
+@lru_cache(maxsize=1024)  # Most edits leave the core as it was.
+def _finger_table(library: MaterialLibrary, rod: int, stack: RodStack, fuel: tuple[_Fuel, ...]) -> Vector:
+    return np.array([(rod, *finger) for finger in _fingers(library, stack, fuel)])
+
+
+def _fingers(library: MaterialLibrary, stack: RodStack, fuel: tuple[_Fuel, ...]) -> Iterator[tuple[float, ...]]:
     levels = [position[1] for position, _, _ in stack.entered]
     top_m, stroke_m = max(levels) + 1.0, max(levels) + 1.0 - min(levels)
     bore_m = float(stack.head.values.get("bore", 0.0))
-    for position, channel, share in stack.entered:
-        first, count, design = fuel[position]
+    for (position, channel, share), (first, count, design) in zip(stack.entered, fuel, strict=True):
         absorption_per_cm = _absorption_per_cm(library, design, channel, share)
         columns_per_cm = _columns_per_cm(library, design, bore_m, share * channel.number("fingers"))
         for layer in range(count):

@@ -9,7 +9,8 @@ from systems.physics.site import Finding, Part, Site
 
 REACH_M = 3.0
 """What a detector tells of the power elsewhere falls in a straight line, to nothing at this distance. An estimate."""
-_WAYS = ((0, -1, 0), (0, 1, 0), (-1, 0, 0), (1, 0, 0), (0, 0, -1), (0, 0, 1))
+_WAYS = ((1, -1), (1, 1), (0, -1), (0, 1), (2, -1), (2, 1))
+"""Each axis and sense in which a detector may look, downwards first."""
 
 
 def aim_detectors(sensors: Rows[Sensor], parts: list[Part], assemblies: Rows[FuelAssembly], site: Site) -> None:
@@ -34,7 +35,7 @@ def _find_tip(fuel: Integers, part: Part, site: Site) -> int:
     """Return the row of the assembly that a detector reads."""
     offsets = fuel - part.position
     lengths = np.abs(offsets).sum(axis=1)
-    lines = [np.flatnonzero((offsets == lengths[:, None] * way).all(axis=1) & (lengths > 0)) for way in _WAYS]
+    lines = [np.flatnonzero(sign * offsets[:, axis] == np.maximum(lengths, 1)) for axis, sign in _WAYS]
     if not (met := [line for line in lines if len(line)]):
         rule, remedy = "has no fuel in line with it", "Place it above, below or beside a fuel block"
     else:

@@ -25,6 +25,7 @@ from world import journal
 from world.arguments import Place, StationName
 from world.authority import require, require_loaded, require_unclaimed
 from world.cards import cards_of
+from world.collector import collector_paused
 from world.commands import Call, command
 from world.controls import controls_of
 from world.settings import Setting
@@ -84,6 +85,7 @@ def _controller_of(call: Call, design: Design) -> Position:
     return controllers[0]
 
 
+@collector_paused()
 def _assemble(call: Call, controller: Position, name: str) -> tuple[Station, str]:
     world, entities = call.world, call.world.entities
     standing, namesake = station_at(world, controller), entities.lookup(Station, name)

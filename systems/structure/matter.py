@@ -1,6 +1,7 @@
 """Carrying fuel, with all that it holds, from a core's old rows to its new ones."""
 
 import math
+from functools import cache, partial
 
 import numpy as np
 
@@ -35,15 +36,14 @@ def carry_fuel(world: World, pools: Pools, fuel: list[Part], designs: list[FuelD
         for mass in each_mass(pools):
             mass.call(advance_precursors)
     old_rows = {fuel_id: row for row, fuel_id in enumerate(pools[FuelAssembly]["id"].tolist())}
+    fresh = cache(partial(fresh_assembly, world.catalogue.library))
     assemblies: list[Rows[FuelAssembly]] = []
     slices: list[Rows[FuelSlice]] = []
     for part, design in zip(fuel, designs, strict=True):
         source, row = pools, old_rows.pop(part.id, None)
         if row is None:
             stowed = world.entities.find(Stowed, part.id)
-            source = (
-                rested(world, stowed) if stowed and stowed.content else fresh_assembly(world.catalogue.library, design)
-            )
+            source = rested(world, stowed) if stowed and stowed.content else fresh(design)
             book_fuel(ledger, source, 1.0)
             row = 0
         assemblies.append(source[FuelAssembly][row : row + 1])

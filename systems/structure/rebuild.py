@@ -3,6 +3,8 @@
 import hashlib
 from dataclasses import replace
 
+import msgpack
+
 from components.fluid import FluidBlock
 from components.journal import Action, Severity
 from components.places import Stowed
@@ -10,9 +12,11 @@ from components.players import SERVER
 from components.stations import Stale, Station, Structure
 from systems.assembly.survey import survey
 from systems.building.markers import put_marker
+from systems.containment.build import stays_without_shell
 from systems.physics.site import Site
 from systems.structure.refit import refit
 from world import journal
+from world.collector import collector_paused
 from world.kernel import rows_in
 from world.notices import tell_team
 from world.space import chunk_of
@@ -22,13 +26,20 @@ from world.world import World
 
 def rebuild_stale(world: World) -> None:
     for stale in world.entities.all(Stale):
-        station, before = world.entities.get(Station, stale.id), world.entities.get(Structure, stale.id)
-        site = resurvey(world, station)
-        if (after := rebuild(world, station, site)).formed != before.formed:
-            detail = "is formed again" if after.formed else f"is no longer formed: {site.findings[0].rule}"
-            journal.record(world, station.id, SERVER, Action.ASSEMBLY, Severity.WARNING, detail)
-            tell_team(world, station, f"{station.name} {detail}.")
+        if stale.only_shell and stays_without_shell(world, stale.id):
+            world.entities.remove(Stale, stale.id)
+        else:
+            _follow_edits(world, world.entities.get(Station, stale.id))
     world.agenda.structure_stale = False
+
+
+@collector_paused()
+def _follow_edits(world: World, station: Station) -> None:
+    before, site = world.entities.get(Structure, station.id), resurvey(world, station)
+    if (after := rebuild(world, station, site)).formed != before.formed:
+        detail = "is formed again" if after.formed else f"is no longer formed: {site.findings[0].rule}"
+        journal.record(world, station.id, SERVER, Action.ASSEMBLY, Severity.WARNING, detail)
+        tell_team(world, station, f"{station.name} {detail}.")
 
 
 def resurvey(world: World, station: Station) -> Site:
@@ -74,5 +85,6 @@ def rebuild(world: World, station: Station, site: Site) -> Structure:
 def _core_digest(site: Site) -> str:
     if (layout := site.layout) is None:
         return ""
-    described = layout.media, layout.cells.shape, layout.sources_per_s, [(part.id, part.position) for part in site.fuel]
-    return hashlib.sha256(repr(described).encode() + layout.cells.astype("<i8").tobytes()).hexdigest()
+    described = repr((layout.media, layout.cells.shape, layout.sources_per_s)).encode()
+    fuel = msgpack.packb([(part.id, part.position) for part in site.fuel])
+    return hashlib.sha256(described + fuel + layout.cells.astype("<i8").tobytes()).hexdigest()

@@ -1,6 +1,7 @@
 """Control rod fingers as grey cylinders, each draining its own cell of the host."""
 
 import math
+from functools import lru_cache
 
 from blocks.materials import MaterialLibrary
 from components.errors import BadInput
@@ -46,6 +47,7 @@ def most_fingers_per_m2(finger_diameter_m: float) -> int:
     return int(_LARGEST_COVER / disc(finger_diameter_m / 2.0))
 
 
+@lru_cache(maxsize=64)
 def burnable_atoms_per_m(library: MaterialLibrary, absorber: str, finger_diameter_m: float) -> float:
     """Return how many neutrons a metre of one finger can absorb before it is spent, or zero if it never is."""
     elements = number_densities(library, look_up("absorber", absorber, library.absorbers))

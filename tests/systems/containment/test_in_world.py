@@ -114,6 +114,16 @@ def test_nothing_is_surveyed_without_an_edit_that_could_matter(boxed, calls):
     assert calls() == (2, 1)
 
 
+def test_bricks_near_a_station_with_no_shell_leave_it_alone_until_they_close_round_it(pile):
+    pile.run()
+    live = pile.world.plants.live
+    edit(pile, "fill -5 61 -5 14 61 14 brick", "setblock 30 64 30 brick")
+    assert pile.world.plants.live is live
+    assert not pile.world.entities.all(Stale)
+    edit(pile, "fill -5 61 -5 14 80 14 brick hollow")
+    assert pile["pile.containment.formed"]
+
+
 def test_only_a_change_to_its_blocks_calls_for_a_new_test(boxed):
     edit(boxed, "fill 0 65 5 0 66 5 containment_hatch")
     revision = row(boxed).revision
