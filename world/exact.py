@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from world.kernel import kernel
+from world.kernel import fragment, kernel
 
 LN_2 = 0.6931471805599453
 # ln 2 in two parts. The first has trailing zero bits, so its product with any exponent is exact.
@@ -13,8 +13,8 @@ _LN_2_LOW = 1.90821492927058770002e-10
 _EXPONENT_BIAS = 1023
 _MANTISSA_BITS = 52
 _SMALLEST_NORMAL = 2.2250738585072014e-308
-_EXP_SERIES = tuple(1.0 / math.factorial(order) for order in range(14, 0, -1))
-_LOG_SERIES = tuple(2.0 / order for order in range(23, 1, -2))
+_EXP_SERIES = tuple(1.0 / math.factorial(order) for order in range(2, 14))
+_LOG_SERIES = tuple(2.0 / order for order in range(3, 27, 2))
 
 
 @kernel
@@ -22,12 +22,20 @@ def _power_of_two(exponent: int) -> float:
     return float(np.int64((exponent + _EXPONENT_BIAS) << _MANTISSA_BITS).view(np.float64))
 
 
-@kernel
+@fragment
+def _series(terms: tuple[float, ...], x: float) -> float:
+    """Sum twelve powers in Estrin's order, whose short chains the processor works on side by side."""
+    square = x * x
+    low = (terms[0] + terms[1] * x) + (terms[2] + terms[3] * x) * square
+    middle = (terms[4] + terms[5] * x) + (terms[6] + terms[7] * x) * square
+    high = (terms[8] + terms[9] * x) + (terms[10] + terms[11] * x) * square
+    fourth = square * square
+    return low + (middle + high * fourth) * fourth
+
+
+@fragment
 def _expm1_near_zero(x: float) -> float:
-    total = 0.0
-    for coefficient in _EXP_SERIES:
-        total = total * x + coefficient
-    return total * x
+    return x + (x * x) * _series(_EXP_SERIES, x)
 
 
 @kernel
@@ -35,7 +43,7 @@ def exp(x: float) -> float:
     """Return e to the power x, to about one unit in the last place."""
     if not -745.2 < x < 709.79:
         return 0.0 if x < 0.0 else x * math.inf
-    twos = math.floor(x / LN_2 + 0.5)
+    twos = math.floor(x * (1.0 / LN_2) + 0.5)
     rest = (x - twos * _LN_2_HIGH) - twos * _LN_2_LOW
     # Two factors, because the exponent alone may lie outside the range of a float.
     return (1.0 + _expm1_near_zero(rest)) * _power_of_two(twos // 2) * _power_of_two(twos - twos // 2)
@@ -63,10 +71,8 @@ def log(x: float) -> float:
         mantissa *= 0.5
         twos += 1
     ratio = (mantissa - 1.0) / (mantissa + 1.0)
-    total = 0.0
-    for coefficient in _LOG_SERIES:
-        total = (total + coefficient) * (ratio * ratio)
-    return twos * _LN_2_HIGH + (2.0 * ratio + (ratio * total + twos * _LN_2_LOW))
+    square = ratio * ratio
+    return twos * _LN_2_HIGH + (2.0 * ratio + (ratio * square * _series(_LOG_SERIES, square) + twos * _LN_2_LOW))
 
 
 @kernel

@@ -17,6 +17,8 @@ from world.kernel import kernel, rows_in
 
 TURN_TICKS = 4 * TICKS_PER_SECOND
 """A turn brings the whole core's change over this time, on average: a third of a pcm in a light-water core."""
+TURN_TICK = 7
+"""Within its second. A refit takes as long as all the rest of a slow step, so it has a tick to itself."""
 SLICES_PER_TURN_TAKER = 512
 """A larger core has several slices take each turn, so that none waits for more than about half an hour."""
 REFIT_SHARE = 1e-4
@@ -40,6 +42,26 @@ def gather_energy(core: Core, slices: Rows[FuelSlice], power_w: float, physical_
 
 
 @kernel
+def _take_turn(
+    core: Core,
+    assemblies: Rows[FuelAssembly],
+    slices: Rows[FuelSlice],
+    models: Rows[FuelModel],
+    lattices: Rows[FluxLattice],
+) -> None:
+    history, count = core.history, core.slices.count
+    for _ in range(1 + count // SLICES_PER_TURN_TAKER):
+        index = history.next_slice
+        fuel = slices[core.slices.first + index]
+        burn_slice(models[fuel.model], fuel, True)
+        mix_yields(assemblies[fuel.assembly], slices)
+        if fuel.inventory.unfitted_share > REFIT_SHARE:
+            fit_lattice(models[fuel.model], fuel.inventory, lattices[core.flux.lattices.first + index])
+            history.refits += 1
+        history.next_slice = (index + history.stride) % count
+
+
+@kernel
 def burn_fuel(
     clock: Clock,
     rules: Rules,
@@ -50,28 +72,17 @@ def burn_fuel(
     models: Rows[FuelModel],
     lattices: Rows[FluxLattice],
 ) -> None:
-    if clock.tick % TICKS_PER_SECOND != 0:
-        return
-    physical_s = burnup_clock_factor(rules)
     for core in cores:
-        history, ledger, count = core.history, plants[core.plant].ledger, core.slices.count
-        own = rows_in(assemblies, core.assemblies)
+        # Stations take their turns in different seconds.
+        if (clock.tick + core.station_id * TICKS_PER_SECOND) % TURN_TICKS == TURN_TICK:
+            _take_turn(core, assemblies, slices, models, lattices)
+        if clock.tick % TICKS_PER_SECOND != 0:
+            continue
+        history, ledger, own = core.history, plants[core.plant].ledger, rows_in(assemblies, core.assemblies)
         if is_slow_step(clock, rules):
-            burning_s = history.step_s * physical_s
+            burning_s = history.step_s * burnup_clock_factor(rules)
             gather_energy(core, rows_in(slices, core.slices), history.step_w, burning_s)
             made_bq, lost_bq = advance_products(own, history.step_w, history.step_s * SLOW_CLOCK_FACTOR, burning_s)
             ledger.activity_net_bq += made_bq - lost_bq
             ledger.activity_gross_bq += made_bq + lost_bq
         free_products(own, history.freed_bq)
-        # Stations take their turns in different seconds.
-        if (clock.tick + core.station_id * TICKS_PER_SECOND) % TURN_TICKS != 0:
-            continue
-        for _ in range(1 + count // SLICES_PER_TURN_TAKER):
-            index = history.next_slice
-            fuel = slices[core.slices.first + index]
-            burn_slice(models[fuel.model], fuel, True)
-            mix_yields(assemblies[fuel.assembly], slices)
-            if fuel.inventory.unfitted_share > REFIT_SHARE:
-                fit_lattice(models[fuel.model], fuel.inventory, lattices[core.flux.lattices.first + index])
-                history.refits += 1
-            history.next_slice = (index + history.stride) % count

@@ -18,6 +18,9 @@ from systems.physics.decay_groups import (
 from systems.physics.pacing import is_slow_step
 from world.exact import expm1
 from world.kernel import kernel, rows_in
+from world.kernel_data import zeros_on_stack
+
+_for_each_group = zeros_on_stack(DECAY_GROUPS)
 
 
 @kernel
@@ -48,12 +51,16 @@ def _note_mean_power(assemblies: Rows[FuelAssembly], ticks: int) -> None:
 @kernel
 def age_slow_groups(assemblies: Rows[FuelAssembly], physical_s: float) -> None:
     """Age the long-lived groups exactly, at the mean fission power of the slow step that has just ended."""
+    approaches = _for_each_group()
     for group in range(FAST_GROUPS, DECAY_GROUPS):
-        approach = -expm1(-DECAY_PER_S[group] * physical_s)
-        for assembly in assemblies:
-            decay = assembly.decay
-            factor = decay.fission_product_factor if group < FISSION_PRODUCT_GROUPS else decay.captures_per_fission
-            decay.groups_w[group] += (decay.last_fission_w * factor * YIELDS[group] - decay.groups_w[group]) * approach
+        approaches[group] = -expm1(-DECAY_PER_S[group] * physical_s)
+    for assembly in assemblies:
+        decay, groups_w = assembly.decay, assembly.decay.groups_w
+        products_w = decay.last_fission_w * decay.fission_product_factor
+        captures_w = decay.last_fission_w * decay.captures_per_fission
+        for group in range(FAST_GROUPS, DECAY_GROUPS):
+            driving_w = products_w if group < FISSION_PRODUCT_GROUPS else captures_w
+            groups_w[group] += (driving_w * YIELDS[group] - groups_w[group]) * approaches[group]
 
 
 @kernel

@@ -29,24 +29,20 @@ from components.fuel_model import FuelModel
 from components.kinetics import FISSION_ENERGY_J
 from systems.physics.lattice.variables import variables_of
 from world.kernel import fragment, kernel
+from world.kernel_data import zeros_on_stack
 
 LEAST_SHARE = 0.02
 """Nothing falls below this share of its cold value, however far the straight lines are followed."""
-
-
-@fragment
-def _fitted(node: FluxNode, lattice: FluxLattice, fitted: int, variable_count: int) -> float:
-    change = 0.0
-    for variable in range(variable_count):
-        change += lattice.slopes[variable, fitted] * node.variables[variable]
-    return change
+_for_each_constant = zeros_on_stack(CONSTANT_COUNT)
 
 
 @fragment
 def companion(node: FluxNode, lattice: FluxLattice, fitted: int) -> float:
     """Return one of the figures that are fitted along with the constants. Rods and poisons do not move these."""
-    cold = float(lattice.cold_constants[fitted])
-    return max(cold + _fitted(node, lattice, fitted, ROD_FAST), LEAST_SHARE * cold)
+    cold, change = float(lattice.cold_constants[fitted]), 0.0
+    for variable in range(ROD_FAST):
+        change += lattice.slopes[variable, fitted] * node.variables[variable]
+    return max(cold + change, LEAST_SHARE * cold)
 
 
 @kernel
@@ -61,8 +57,12 @@ def _poison(node: FluxNode, lattice: FluxLattice, model: FuelModel, xenon: float
 def _balance(node: FluxNode, lattice: FluxLattice, model: FuelModel, equation: FluxEquation) -> None:
     """Turn a node's variables, counted from cold, into its constants, loss, production and power."""
     now, cold, fresh, weights = node.constants, lattice.cold_constants, model.fresh_constants, node.weights
+    changes = _for_each_constant()
+    for variable in range(VARIABLE_COUNT):
+        for constant in range(CONSTANT_COUNT):
+            changes[constant] += lattice.slopes[variable, constant] * node.variables[variable]
     for constant in range(CONSTANT_COUNT):
-        change = _fitted(node, lattice, constant, VARIABLE_COUNT)
+        change = changes[constant]
         if constant <= THERMAL_DIFFUSION:
             now[constant] = cold[constant] / max(1.0 + change * cold[constant], LEAST_SHARE)
         else:

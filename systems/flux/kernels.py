@@ -16,7 +16,10 @@ from systems.physics.flux_solvers import find_driven_shape, find_eigenshape
 from systems.physics.pacing import check_ticks
 from world.exact import exp
 from world.kernel import fragment, kernel, rows_in
+from world.kernel_data import zeros_on_stack
 
+REFRESH_TICK = 12
+"""Within each second. It keeps apart from the slow step and the long steps, so that no tick has to carry them all."""
 ROD_TRAVEL_PER_REFRESH = 0.02
 HEATING_PER_REFRESH = 0.1
 """A burst that adds this share to the fuel's temperature brings the refresh forward."""
@@ -31,22 +34,25 @@ COLD_STEPS_STILL = 128
 COLD_TOLERANCE = 1e-6
 COLD_SEED = 0.02
 """Flux given to every node when rods move, so that a quiet lump of fuel is found if it is now the most reactive."""
+_for_each_group = zeros_on_stack(FISSION_GROUPS)
 
 
 @kernel
 def advance_precursors(core: Core, slices: Rows[FuelSlice]) -> None:
     """Let each slice's precursors decay, and share by power those that point kinetics has made since the last time."""
-    kinetics = core.kinetics
+    kinetics, held_j, left, born_j = core.kinetics, _for_each_group(), _for_each_group(), _for_each_group()
+    for fuel in slices:
+        for group in range(FISSION_GROUPS):
+            held_j[group] += fuel.precursors_j[group]
     for group in range(FISSION_GROUPS):
-        held_j = 0.0
-        for fuel in slices:
-            held_j += fuel.precursors_j[group]
-        left = exp(-kinetics.decay_constants_per_s[group] * core.flux.ticks_since_refresh * TICK_S)
-        if left * held_j > kinetics.precursors_j[group]:
-            left = kinetics.precursors_j[group] / held_j
-        born_j = max(kinetics.precursors_j[group] - left * held_j, 0.0)
-        for fuel in slices:
-            fuel.precursors_j[group] = left * fuel.precursors_j[group] + born_j * fuel.power_share
+        left[group] = exp(-kinetics.decay_constants_per_s[group] * core.flux.ticks_since_refresh * TICK_S)
+        if left[group] * held_j[group] > kinetics.precursors_j[group]:
+            left[group] = kinetics.precursors_j[group] / held_j[group]
+        born_j[group] = max(kinetics.precursors_j[group] - left[group] * held_j[group], 0.0)
+    for fuel in slices:
+        power_share = fuel.power_share
+        for group in range(FISSION_GROUPS):
+            fuel.precursors_j[group] = left[group] * fuel.precursors_j[group] + born_j[group] * power_share
 
 
 @kernel
@@ -118,12 +124,12 @@ def _stored_j(core: Core) -> float:
 
 
 @kernel
-def refresh_is_due(rules: Rules, core: Core, slices: Rows[FuelSlice], weights: Rows[FluxWeight]) -> bool:
+def refresh_is_due(clock: Clock, rules: Rules, core: Core, slices: Rows[FuelSlice], weights: Rows[FluxWeight]) -> bool:
     """Tell whether this tick, which has yet to be counted, brings a refresh."""
     flux, budget = core.flux, core.budget
     energy_j = flux.energy_since_refresh_j + _stored_j(core)
     return (
-        flux.ticks_since_refresh + 1 >= check_ticks(rules, TICKS_PER_SECOND)
+        clock.tick % check_ticks(rules, TICKS_PER_SECOND) == REFRESH_TICK
         or core.rod_travel - flux.refreshed_rod_travel >= ROD_TRAVEL_PER_REFRESH
         or energy_j * budget.heating_k_per_j > HEATING_PER_REFRESH * budget.doppler_temperature_k
         or _coolant_has_jumped(core, slices, weights)
@@ -178,7 +184,7 @@ def _follow_flux(
     lattices: Rows[FluxLattice],
     models: Rows[FuelModel],
 ) -> None:
-    flux, is_due = core.flux, refresh_is_due(rules, core, slices, weights)
+    flux, is_due = core.flux, refresh_is_due(clock, rules, core, slices, weights)
     flux.ticks_since_refresh += 1
     flux.energy_since_refresh_j += _stored_j(core)
     flux.feedback_step = 0.0

@@ -8,6 +8,9 @@ from components.fuel_model import FuelModel
 from components.kinetics import DELAYED_GROUPS, FISSION_GROUPS, PHOTONEUTRON_GROUPS
 from systems.flux.balance import companion
 from world.kernel import kernel
+from world.kernel_data import zeros_on_stack
+
+_for_each_group = zeros_on_stack(DELAYED_GROUPS)
 
 
 @kernel
@@ -20,10 +23,7 @@ def mix_kinetics(
     models: Rows[FuelModel],
 ) -> None:
     """Weigh the slices by their importance in the present shape, keeping β and β/λ in each group."""
-    kinetics = core.kinetics
-    fractions, lives_s = kinetics.delayed_fractions, kinetics.decay_constants_per_s
-    for group in range(DELAYED_GROUPS):
-        fractions[group] = lives_s[group] = 0.0
+    kinetics, fractions, lives_s = core.kinetics, _for_each_group(), _for_each_group()
     production = generation_time_s = source_w = fissions = 0.0
     for index in range(len(nodes)):
         node, lattice, model = nodes[index], lattices[index], models[slices[index].model]
@@ -43,5 +43,5 @@ def mix_kinetics(
     core.flux.neutrons_per_fission, kinetics.beta = production / fissions, 0.0
     for group in range(DELAYED_GROUPS):
         kinetics.decay_constants_per_s[group] = fractions[group] / lives_s[group] if lives_s[group] > 0.0 else 0.0
-        fractions[group] /= production
-        kinetics.beta += fractions[group]
+        kinetics.delayed_fractions[group] = fractions[group] / production
+        kinetics.beta += kinetics.delayed_fractions[group]

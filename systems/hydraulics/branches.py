@@ -33,7 +33,7 @@ def _set_losses(port: Port, cell: Cell, laminar_per_m3: float, resistance_per_m4
     port.square_pa_s2_kg2 = 0.5 * resistance_per_m4 * port.volume_m3_kg
 
 
-@kernel
+@fragment
 def begin_branch(branch: Branch, link: FlowLink, source: Cell, target: Cell, step_s: float) -> None:
     """Fix all that a step holds constant in a branch whose ports are open."""
     if link.kind == LinkKind.DISPLACEMENT:
@@ -79,7 +79,7 @@ def _choke(branch: Branch, port: Port, donor: Cell, node: FluidNode) -> None:
         branch.flow_kg_s, branch.source_slope_kg_s_pa, branch.target_slope_kg_s_pa = -most_kg_s, 0.0, -slope_kg_s_pa
 
 
-@kernel
+@fragment
 def try_flow(
     branch: Branch, link: FlowLink, source: Cell, target: Cell, source_node: FluidNode, target_node: FluidNode
 ) -> None:

@@ -49,7 +49,7 @@ def _move(branch: Branch, source: Cell, target: Cell, step_s: float) -> None:
             add(receiver.upper.trial, outlet.upper, dome_kg)
 
 
-@kernel
+@fragment
 def _weigh(cell: Cell, node: FluidNode, opening: bool) -> bool:
     """Find by how much a cell's trial overfills its node, and how that follows its pressure. Return whether it fits."""
     pool, dome, pressure_pa = cell.lower, cell.upper, cell.pressure_pa
@@ -149,8 +149,10 @@ def find_pressures(
         for branch in own_branches:
             source, target = cells[branch.source.cell], cells[branch.target.cell]
             try_flow(branch, links[branch.through], source, target, nodes[source.node], nodes[target.node])
+        # In a loop apart, so that no branch waits for the root and the divisions of the one before.
+        for branch in own_branches:
             if branch.flow_kg_s != 0.0:
-                _move(branch, source, target, step_s)
+                _move(branch, cells[branch.source.cell], cells[branch.target.cell], step_s)
         misfits = 0
         for cell in own_cells:
             misfits += not _weigh(cell, nodes[cell.node], iteration == 0)

@@ -60,7 +60,7 @@ def _draw_layers(port: Port, cell: Cell, node: FluidNode, dry_share: float) -> N
     assign(port.lower, port.lower, port.volume_m3_kg)
 
 
-@kernel
+@fragment
 def open_port(port: Port, cell: Cell, node: FluidNode, link: FlowLink) -> None:
     middle_m = node.bottom_m + 0.5 * node.height_m
     if node.kind == NodeKind.MIXED or node.kind == NodeKind.BOUNDARY:

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from components.declare import Rows
 from components.flux import FluxCoupling, FluxEquation
 from world.kernel import kernel
@@ -15,12 +17,14 @@ DRIVEN_TOLERANCE = 1e-5
 def _respond(equations: Rows[FluxEquation], couplings: Rows[FluxCoupling], shift: float) -> float:
     """Set response = (K + loss − shift·production)·direction, and return direction·response."""
     curvature = 0.0
-    start = 0
+    start = np.uint64(0)  # Unsigned indexes need no test for counting from the end.
     for row in equations:
         response = (row.conductance + row.loss - shift * row.production) * row.direction
-        for coupling in couplings[start : row.couplings_end]:
-            response -= coupling.conductance * equations[coupling.node].direction
-        start = row.couplings_end
+        end = np.uint64(row.couplings_end)
+        for index in range(start, end):
+            coupling = couplings[index]
+            response -= coupling.conductance * equations[np.uint64(coupling.node)].direction
+        start = end
         row.response = response
         curvature += response * row.direction
     return curvature

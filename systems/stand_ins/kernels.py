@@ -2,7 +2,7 @@
 
 import math
 
-from components.clock import TICK_S
+from components.clock import TICK_S, Clock
 from components.core import Core
 from components.declare import Rows
 from components.fluid import FluidNode
@@ -147,6 +147,7 @@ def choose_stand_ins(
 
 @kernel
 def weigh_stand_ins(
+    clock: Clock,
     rules: Rules,
     cores: Rows[Core],
     stand_ins: Rows[StandIn],
@@ -165,5 +166,5 @@ def weigh_stand_ins(
         if not core.heat.stand_ins.active:
             continue
         _sum_effects(core, stand_ins, groups)
-        if refresh_is_due(rules, core, slices, weights):
+        if refresh_is_due(clock, rules, core, slices, weights):
             hand_back(core, stand_ins, groups, members, channels, assemblies, slices, weights, designs, passages, nodes)

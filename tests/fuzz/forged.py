@@ -158,5 +158,5 @@ def rows(chance, folder, samples):
         column.of(shared[Agenda])[:] = NEVER if column.name.endswith("_due_tick") else 0
     live = PackedPools([shared, station])
     for _ in range(3):  # It comes back whenever a Python system has work.
-        fused_loop()(8, new_rows(Guard, 0), live.memory, *(live[kind] for kind in POOLS))
+        fused_loop()(16, new_rows(Guard, 0), live.memory, *(live[kind] for kind in POOLS))
     return True

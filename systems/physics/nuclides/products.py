@@ -9,6 +9,7 @@ from systems.physics.nuclides.clocks import DAY_S, HOUR_S, YEAR_S
 from systems.physics.nuclides.volatility import GROUP_OF
 from world.exact import LN_2, expm1
 from world.kernel import kernel
+from world.kernel_data import zeros_on_stack
 
 _DATA = {
     # The half-life from ICRP 107, and ENDF/B-VIII.0's cumulative yields in per cent for each of FISSIONING.
@@ -35,6 +36,7 @@ YIELDS = np.array([_DATA[product][1] for product in PRODUCTS]) / 100.0
 IS_LONG_LIVED = np.array([_DATA[product][0] > _LONG_LIVED_S for product in PRODUCTS])
 """These follow burnup, and so its clock. The rest follow power."""
 CAESIUM_134, XENON_133 = PRODUCTS.index("Cs-134"), PRODUCTS.index("Xe-133")
+_for_each_product = zeros_on_stack(PRODUCT_COUNT)
 
 
 @kernel
@@ -42,15 +44,23 @@ def advance_products(
     assemblies: Rows[FuelAssembly], core_power_w: float, short_lived_s: float, long_lived_s: float
 ) -> tuple[float, float]:
     """Advance each assembly exactly, at its share of a steady power. Return the activity made, and that lost."""
-    fissions_per_s, made_bq, lost_bq = core_power_w / FISSION_ENERGY_J, 0.0, 0.0
+    approaches, made_bq, lost_bq = _for_each_product(), _for_each_product(), _for_each_product()
     for product in range(PRODUCT_COUNT):
-        approach = -expm1(-DECAY_PER_S[product] * (long_lived_s if IS_LONG_LIVED[product] else short_lived_s))
-        for assembly in assemblies:
-            gain_bq = approach * fissions_per_s * assembly.power_share * assembly.product_yields[product]
-            loss_bq = approach * assembly.products_bq[product]
+        approaches[product] = -expm1(
+            -DECAY_PER_S[product] * (long_lived_s if IS_LONG_LIVED[product] else short_lived_s)
+        )
+    for assembly in assemblies:
+        fissions_per_s = core_power_w / FISSION_ENERGY_J * assembly.power_share
+        for product in range(PRODUCT_COUNT):
+            gain_bq = approaches[product] * fissions_per_s * assembly.product_yields[product]
+            loss_bq = approaches[product] * assembly.products_bq[product]
             assembly.products_bq[product] += gain_bq - loss_bq
-            made_bq, lost_bq = made_bq + gain_bq, lost_bq + loss_bq
-    return made_bq, lost_bq
+            made_bq[product] += gain_bq
+            lost_bq[product] += loss_bq
+    all_made_bq = all_lost_bq = 0.0
+    for product in range(PRODUCT_COUNT):
+        all_made_bq, all_lost_bq = all_made_bq + made_bq[product], all_lost_bq + lost_bq[product]
+    return all_made_bq, all_lost_bq
 
 
 @kernel

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from components.clock import TICKS_PER_SECOND
+from components.declare import Row
 from components.kinetics import FISSION_GROUPS
 from components.reactivity import PCM
 from systems.flux.static import coefficient_pcm, k_effective, k_infinite
@@ -38,7 +38,7 @@ def drive_rods(rig, rods_per_cm, insertion, ticks):
 
 
 def digests(pools):
-    return {kind.pool: pools.digest(kind) for kind in pools if not kind.shared}
+    return {pool: each for pool, each in PackedPools([pools]).digests().items() if not Row.pooled[pool].shared}
 
 
 @pytest.mark.parametrize("name", ["pile_rods_50", "water_rods_50", "two_piles", "mixed_pile"])
@@ -87,10 +87,10 @@ def test_a_source_brought_in_raises_the_power_to_its_steady_level():
 def test_the_slices_hold_the_precursors_of_the_point_model():
     rig = pile().hold_critical(1e6)
     drive_rods(rig, middle_rods_per_cm(rig), 1.0, 30)
-    while rig.core.flux.ticks_since_refresh < TICKS_PER_SECOND - 1:
-        rig.tick()
-    point_j = rig.kinetics.precursors_j[:FISSION_GROUPS].copy()
     rig.tick()
+    while rig.core.flux.ticks_since_refresh:
+        point_j = rig.kinetics.precursors_j[:FISSION_GROUPS].copy()
+        rig.tick()
     assert rig.slices["precursors_j"].sum(axis=0) == pytest.approx(point_j, rel=1e-12)
 
 
