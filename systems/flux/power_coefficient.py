@@ -53,13 +53,17 @@ def _rises(pools: Pools, heat_w: Vector) -> tuple[Vector, Vector, Vector]:
     if len(wet := np.flatnonzero(slices["coolant"]["passage"] != NO_ROW)):
         pieces, nodes = slices[wet], pools[FluidNode]
         own = pieces["coolant"]["node"]
-        node_k, node_kg_m3 = (each[own] for each in water_rises(pools, pieces, heat_w[wet]))
+        rises_k, rises_kg_m3 = water_rises(pools, pieces, heat_w[wet])
+        node_k, node_kg_m3 = rises_k[own], rises_kg_m3[own]
         # A column that is warmer than its node now gains that much more.
         rise_k = nodes["temperature_k"][own] - pools.one(Core).cooling.inlet_temperature_k
         excess_k = node_k * np.where(rise_k > _LEAST_RISE_K, pieces["coolant"]["excess_k"], 0.0)
         excess_k /= np.maximum(rise_k, _LEAST_RISE_K)
         shrinking_kg_m3_k = pieces["coolant"]["density_kg_m3"] * pieces["coolant"]["expansion_per_k"]
         coolant_k[wet], density_kg_m3[wet] = node_k + excess_k, node_kg_m3 - shrinking_kg_m3_k * excess_k
+        # The water between a lattice's boxes comes straight from the inlet.
+        fed_kg_m3 = rises_kg_m3[pools.one(Core).cooling.inlet]
+        density_kg_m3[wet] += pieces["coolant"]["bypass_share"] * (fed_kg_m3 - density_kg_m3[wet])
         fuel_k[wet] = _in_pins(pools, pieces, heat_w[wet], node_k)
     return fuel_k, coolant_k, density_kg_m3
 

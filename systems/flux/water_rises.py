@@ -29,6 +29,8 @@ def water_rises(pools: Pools, pieces: Rows[FuelSlice], heat_w: Vector) -> tuple[
     feeds = dict(zip(coolant["node"].tolist(), coolant["through"].tolist(), strict=True))
     inlet_j_kg = _returned_share(pools) * _gain_j_kg(float(np.sum(heat_w)), pools.one(Core).cooling.flow_kg_s)
     gains_j_kg, (rises_k, rises_kg_m3) = np.full(len(nodes), inlet_j_kg), np.zeros((2, len(nodes)))
+    inlet = pools.one(Core).cooling.inlet
+    rises_k[inlet], rises_kg_m3[inlet] = _warm(nodes[inlet], inlet_j_kg) if inlet not in feeds else (0.0, 0.0)
     for row in sorted(feeds, key=nodes["bottom_m"].tolist().__getitem__):
         if feeds[row] != NO_ROW and (node := nodes[row]).kind == NodeKind.MIXED:
             link = links[feeds[row]]

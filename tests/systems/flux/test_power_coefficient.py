@@ -11,6 +11,11 @@ def pools_of(yard):
 
 
 def measured_pcm(low, high):
+    """Go both ways, since the shape moves with the change and adds the same second-order gain to each."""
+    return 0.5 * (swapped_pcm(low, high) - swapped_pcm(high, low))
+
+
+def swapped_pcm(low, high):
     """Return the reactivity of one level's fuel and coolant in another's core, with its rods, boron and poisons."""
     mixed = low.copy()
     for part, name in (("heat", "fuel_temperature_k"), ("coolant", "temperature_k"), ("coolant", "density_kg_m3")):
@@ -36,7 +41,7 @@ def levels_with_checked_heat(yard, blueprint, high_level):
     low = pools_of(yard)
     high_w, low_w = (each.one(Core).kinetics.power_w * each[FuelSlice]["power_share"] for each in (high, low))
     mean_pcm = 0.5 * sum(heat_worth_pcm(each, (high_w - low_w) / 10.0) for each in (low, high))
-    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 10.0, abs=7.0)
+    assert mean_pcm == pytest.approx(measured_pcm(low, high) / 10.0, rel=0.1)
     return low, high
 
 
