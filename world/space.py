@@ -14,6 +14,8 @@ WORLD_HEIGHT = 256
 WORLD_RADIUS = 30_000_000
 
 FACES: tuple[Position, ...] = ((1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1))
+AROUND: list[Position] = [(x, y, z) for x, y, z in itertools.product((-1, 0, 1), repeat=3)]
+"""The steps to every cell that touches one, by a corner too, and to itself."""
 
 
 def add(position: Position, step: Position) -> Position:

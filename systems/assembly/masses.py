@@ -1,6 +1,5 @@
 """Telling which fuel shares its neutrons, from the migration lengths that lie between."""
 
-import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +12,7 @@ from systems.physics.diffusion.mesh import BLOCK_CM, migration_length_cm
 from systems.physics.lattice import bulk_constants
 from systems.physics.site import Finding, Site
 from world.kernel import kernel
+from world.space import AROUND
 
 COUPLED_LENGTHS = 8.0
 """Beyond this many migration lengths, under 40 neutrons in 100,000 cross, which is small beside the delayed share."""
@@ -21,7 +21,7 @@ LONGEST_MIGRATION_CM = 200.0
 MOST_MASSES = 16
 
 _UNCLAIMED, _NO_FUEL = 0, -1
-_STEPS = np.array([step for step in itertools.product((-1, 0, 1), repeat=3) if any(step)])
+_STEPS = np.array([step for step in AROUND if any(step)])
 
 
 def part_masses(library: MaterialLibrary, site: Site, layout: CoreLayout) -> CoreLayout:

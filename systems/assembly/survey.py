@@ -26,6 +26,7 @@ from world.world import World
 
 MAX_FUEL_BLOCKS = 4_096
 MAX_FUEL_SPAN = 32
+CONTROLLER_GONE = "the controller is gone"
 MAX_SENSORS = Setting(
     "limits.max_sensors_per_station", Whole(1, 4096), 512, "A station with more sensors does not form."
 )
@@ -121,7 +122,7 @@ class _Survey:
         site.layout = part_masses(library, site, lay_out(library, self._core | sources, fuel))
         failed = {place for place in self._failed if place in site.blocks and site.blocks[place].type.is_machine}
         for position in sorted(failed):
-            self._warn(position, f"this {site.blocks[position].name} has failed", "Replace it")
+            self._warn(position, f"this {site.blocks[position].name} has failed", "Repair or replace it")
         find_rods(site, failed | self._locked)
         site.fans = [self._fan(position) for position in self._beside_core("fan")]
         site.coolers = [self._part(position) for position in self._beside_core("cooler")]
@@ -171,7 +172,7 @@ class _Survey:
         if touching and site.controller not in touching:
             site.controller = touching[0]
         elif not in_place:
-            self._fault(site.controller, "the controller is gone", "Place a reactor_controller against the core")
+            self._fault(site.controller, CONTROLLER_GONE, "Place a reactor_controller against the core")
         elif not touching:
             remedy = "Place it with one face against moderator, fuel or a rod channel"
             self._fault(site.controller, "the controller touches no core", remedy)

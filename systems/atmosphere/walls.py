@@ -6,13 +6,13 @@ from components.atmosphere import WALL_LAYERS, Atmosphere
 from components.clock import AMBIENT_K, TICK_S
 from systems.atmosphere.gas import WATER, book, steam_enthalpy_j_kg
 from systems.physics.fluids import saturation
+from systems.physics.lumps import STEFAN_BOLTZMANN_W_M2_K4
 from world.exact import power
 from world.kernel import fragment, kernel
 
 UCHIDA_W_M2_K, UCHIDA_EXPONENT = 380.0, 0.7
 # The two ends of Uchida's table, 2 and 280 Btu/h·ft²·°F, from memory.
 DRY_W_M2_K, MOST_W_M2_K = 11.4, 1590.0
-STEFAN_BOLTZMANN_W_M2_K4 = 5.670374e-8
 _DEEPEST_EMISSIVITY, _HALF_DEPTH_PA_M = 0.65, 55e3
 """Our rough fit to Hottel's chart for steam, as remembered."""
 

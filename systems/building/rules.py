@@ -1,6 +1,5 @@
 """Whether an edit may touch the cells that it does, and what the stations there learn of it."""
 
-import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -20,13 +19,13 @@ from world.controls import controls_of, require_unlocked
 from world.custody import require_unguarded
 from world.interference import note_interference
 from world.shells import ShellMap, note_rebuilding, shell_map
-from world.space import SECTION_SIZE, Box, chunk_of, positions_in
+from world.space import AROUND, SECTION_SIZE, Box, chunk_of, positions_in
 from world.stations import mark_stale, places_of, require_shut_down
 from world.volume import Mask
 from world.words import join_words
 from world.world import World
 
-_AROUND = np.array(list(itertools.product((-1, 0, 1), repeat=3)))
+_AROUND = np.array(AROUND)
 _ITSELF = np.zeros((1, 3), np.int64)
 EDIT_FOLD_TICKS = 10 * TICKS_PER_SECOND
 

@@ -1,6 +1,5 @@
 """A containment, for people and for the window. Nothing here changes the world."""
 
-import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +7,11 @@ import numpy as np
 from components.containment import Containment, Shell
 from components.declare import Integers, Position, Vector
 from components.stations import Station, Structure
+from systems.physics.places import weakest_place
 from world.shells import FULL_STRESS, grown, shell_map
-from world.space import spell
+from world.space import AROUND, spell
 from world.stations import own_row
 from world.world import World
-
-_AROUND = list(itertools.product((-1, 0, 1), repeat=3))
 
 
 class ContainmentReading(NamedTuple):
@@ -50,7 +48,7 @@ def read_containment(world: World, station: Station) -> ContainmentReading:
         float(row.design_pa),
         100.0 * float(row.leak_per_day),
         float(row.open_m2),
-        (int(row.weakest_x), int(row.weakest_y), int(row.weakest_z)) if row.formed else None,
+        weakest_place(row) if row.formed else None,
         shell.weakest,
         shell.fault[0] if shell.fault and shell.fault[0] != controller else None,
     )
@@ -67,7 +65,7 @@ def shell_stresses(world: World, station: Station, overpressure_pa: float) -> tu
     stress, known = cells.stress.copy(), grown(cells.inside, by_corners=False)
     while (fresh := grown(known, by_corners=True) & cells.wall & ~known).any():
         places = np.argwhere(fresh)
-        stress[fresh] = np.max([stress[tuple((places + step).T)] for step in _AROUND], axis=0)
+        stress[fresh] = np.max([stress[tuple((places + step).T)] for step in AROUND], axis=0)
         known |= fresh
     scale = max(overpressure_pa, 0.0) / row.failure_pa / FULL_STRESS
     return np.argwhere(cells.wall) + cells.box.low, stress[cells.wall].astype(np.float64) * scale

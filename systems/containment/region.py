@@ -1,6 +1,5 @@
 """Reading the part of the world in which a controller's shell must lie, if it has one."""
 
-import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -12,13 +11,12 @@ from blocks.block_types import ShellMaterial
 from blocks.catalogue import Block
 from components.declare import Position, Vector
 from world.shells import reach_of
-from world.space import FACES, Box, add, section_of
+from world.space import AROUND, FACES, Box, add, section_of
 from world.volume import Mask
 from world.world import World
 
 _LEAST_SIDES = 4
 """With shell on fewer sides of a controller, nobody can have meant it for a containment."""
-_AROUND = [(x, y, z) for x, y, z in itertools.product((-1, 0, 1), repeat=3)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +92,7 @@ def find_region(world: World, controller: Position) -> Region | None:
         if (mask := shell_in(section)) is not None:
             box = bounds_of(mask, Box.of_section(section).low)
             corners += [box.low, box.high]
-            pending += (fresh := [other for step in _AROUND if (other := add(section, step)) not in seen])
+            pending += (fresh := [other for step in AROUND if (other := add(section, step)) not in seen])
             seen.update(fresh)
     return Region.read(world, (Box.around([controller, *corners]).overlap(reach) or reach).grown(1))
 

@@ -170,7 +170,8 @@ class Plumbing:
             self._site.findings.append(Finding(False, gap, "the line is broken here", "Lay it again, or plug the gap"))
         for position, area_m2 in self._site.leaks.items():
             self._add_hole(self._cells[position], position, area_m2)
-            self._site.findings.append(Finding(False, position, f"this has a hole of {area_m2:g} m²", "Replace it"))
+            rule = f"this has a hole of {area_m2:g} m²"
+            self._site.findings.append(Finding(False, position, rule, "Repair or replace it"))
 
     def _add_hole(self, cell: Cell, place: Position, area_m2: float) -> None:
         """Open a cell to the room by two links, one above the other, so that air can enter while water leaves."""

@@ -33,8 +33,8 @@ def _directions() -> Vector:
     return np.asarray(cells / np.sqrt(np.square(cells).sum(axis=1))[:, None])
 
 
-DIRECTIONS = _directions()
-RAY_COUNT = len(DIRECTIONS)
+_RAYS = _directions()
+RAY_COUNT = len(_RAYS)
 
 
 def reach_m(strength: float) -> float:
@@ -47,7 +47,7 @@ def cast_rays(world: World, incident: Incident, first: int, count: int) -> Integ
     strength, seed = explosion_power(incident.energy_j, world.settings.number(TNT_REFERENCE)), world.seed
     draws = np.array([uniform(seed, incident.id, ray, Purpose.BLAST_RAY.value) for ray in range(first, first + count)])
     starting = strength * (1.0 - SCATTER + 2.0 * SCATTER * draws)
-    cells = _march(incident.origin, DIRECTIONS[first : first + count], reach_m(strength))
+    cells = _march(incident.origin, _RAYS[first : first + count], reach_m(strength))
     resistance, protected = _look_up(world, cells)
     if incident.damage is DamageKind.OVERPRESSURE_BREACH:
         # The wall there has already failed, so it holds back nothing.
@@ -63,7 +63,7 @@ def fly(world: World, incident: Incident) -> Integers:
         x, y, z = incident.direction
         direction = np.array([x, y, z]) / math.sqrt(x * x + y * y + z * z)
     else:
-        direction = DIRECTIONS[int(RAY_COUNT * uniform(world.seed, incident.id, 0, Purpose.MISSILE.value))]
+        direction = _RAYS[int(RAY_COUNT * uniform(world.seed, incident.id, 0, Purpose.MISSILE.value))]
     path = _march(incident.origin, direction[None], REACH_M[incident.damage])[0]
     cells = path[1:][(path[1:] != path[:-1]).any(axis=1)][None]
     resistance, protected = _look_up(world, cells)

@@ -65,7 +65,7 @@ CORROSION = Setting(
     "damage.corrosion", Flag(), True, "Whether leaks eat through blocks.", by_mode={"creative_safe": False}
 )
 
-ALL = (
+SETTINGS = (
     *(PER_TICK, PER_EVENT, PER_CHUNK, PER_REGION, MAX_PENDING, MAX_POWER, TNT_REFERENCE, DROP_FRACTION, MAX_ITEMS),
     *(PROTECTED_TAG, TERRITORY_ONLY, FIRES, MELT_THROUGH, CORROSION),
 )

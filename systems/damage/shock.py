@@ -9,6 +9,7 @@ from systems.damage.authors import note_reached
 from systems.damage.cells import squared_distances
 from systems.damage.rules import border_of, mode_allows
 from systems.physics.blast import ground_acceleration_m_s2, overpressure_pa, scaled_distance
+from systems.physics.places import squared_distance_m2
 from world.chance import Purpose, normal
 from world.exact import exp
 from world.ruptures import fail_machines
@@ -54,7 +55,7 @@ def _overpressed(world: World, incident: Incident, station_id: int, places: list
     """List the instruments that a blast stops. A containment shields each of its sides from the other."""
     side, failed = is_indoors(world, station_id, incident.origin), []
     for serial, place in enumerate(places):
-        distance_m = math.sqrt(sum((a - b) * (a - b) for a, b in zip(place, incident.origin, strict=True)))
+        distance_m = math.sqrt(squared_distance_m2(place, incident.origin))
         spread = FAILING_SPREAD * normal(world.seed, incident.id, serial, Purpose.EQUIPMENT_FAILURE.value)
         is_too_much = overpressure_pa(scaled_distance(incident.energy_j, distance_m)) > FAILING_PA * exp(spread)
         if is_too_much and is_indoors(world, station_id, place) == side:

@@ -36,7 +36,7 @@ DAMAGE = PythonSystem(
     damage_is_due,
     work,
     commands=[commands.inject_blast, commands.inject_damage, commands.trace_block],
-    settings=settings.ALL,
+    settings=settings.SETTINGS,
     tags=[
         _count("requests", "The requests that the queue has taken up.", lambda world: tally_of(world).requests),
         _count("applied", "The blocks that accidents have removed.", lambda world: tally_of(world).applied),

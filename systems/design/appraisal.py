@@ -14,7 +14,7 @@ from components.errors import Refused
 from components.players import Player
 from components.stations import Stale, Station, Structure
 from systems.assembly.flood import MAX_CORE_BLOCKS, MAX_MACHINES, block_reader
-from systems.assembly.survey import survey
+from systems.assembly.survey import CONTROLLER_GONE, survey
 from systems.design.check import assembled_copy, enrol_draft, require_checkable
 from systems.design.states import boron_in, fill_cold, without_xenon
 from systems.design.trial import RodRange, Trial
@@ -147,9 +147,8 @@ def _appraise_draft(
         draft = enrol_draft(copy, anchor, player)
         site = survey(copy, draft, copy.entities.get(Structure, draft.id), loose_fuel)
         if copy.block(anchor).type.part != "controller":  # Assembly knows only of controllers that have gone.
-            remedy = "Place a reactor_controller against the core"
             site.findings = [
-                each._replace(rule="it has no controller yet") if each.remedy == remedy else each
+                each._replace(rule="it has no controller yet") if each.rule == CONTROLLER_GONE else each
                 for each in site.findings
             ]
         if site.layout and _cells_to_solve(copy, site.layout) > MOST_QUICK_CELLS and not at_any_size:

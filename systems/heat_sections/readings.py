@@ -10,6 +10,7 @@ from components.declare import Position, Rows, Vector
 from components.fluid import FluidBlock, FluidNode
 from components.fuel import FuelAssembly, FuelSlice
 from components.stations import Structure
+from systems.physics.places import rows_at
 from world.heat_field import block_temperature_k, capacity_j_k, within_rim
 from world.kernel import rows_in
 from world.space import chunk_of
@@ -53,5 +54,4 @@ def _contents_k(world: World, position: Position) -> list[float]:
 
 
 def _at(rows: Rows[PlacedT], position: Position) -> Rows[PlacedT]:
-    x, y, z = position
-    return rows[np.flatnonzero((rows["x"] == x) & (rows["y"] == y) & (rows["z"] == z))]
+    return rows[rows_at(rows, position)]
