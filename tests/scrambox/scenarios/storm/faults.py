@@ -354,7 +354,7 @@ FAULTS = {
         (POWER, "as owner cask new", "as owner fuel take 0 66 0"),
     ),
     "taken fuel stays in its block": Fault(
-        "one place", without(moves, "_write"), ("setblock 9 64 9 fuel_channel", "fuel take 9 64 9")
+        "one place", without(moves, "rewrite_block"), ("setblock 9 64 9 fuel_channel", "fuel take 9 64 9")
     ),
     "fuel that is put down stays in the hands": Fault(
         "one place",
