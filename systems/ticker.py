@@ -3,11 +3,9 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 import esper
-import numba
 import numpy as np
 
 from components.declare import Rows
@@ -18,6 +16,7 @@ from systems.schedule import SCHEDULE
 from systems.structure.system import STRUCTURE
 from world.pools import PackedPools, Pools
 from world.system import KernelSystem, PythonSystem
+from world.unchecked import bind
 from world.world import World
 
 SCRIPTS = "scripts"
@@ -44,38 +43,31 @@ class SystemProcessor(esper.Processor):
         self._world = world
         self._kernel = system.kernel if isinstance(system, KernelSystem) else system.has_work
         self._live: PackedPools | None = None
-        self._arguments: list[Any] = []
+        self._call: Callable[[], bool | None]
 
     def process(self, timing: Timing | None = None) -> None:
         if (live := self._world.plants.live) is not self._live:
-            self._live, self._arguments = live, live.arguments_for(self._kernel)
+            self._live, self._call = live, bind(self._kernel, live)
         if timing is None:
-            self._run(self._kernel)
+            self._run()
         else:
             timing.seconds[self.system.name] += self._run_timed()
         if self.system is STRUCTURE:
             self._world.plants.remember()
 
-    def _run(self, kernel: Callable[..., bool | None]) -> None:
-        if kernel(*self._arguments) and isinstance(self.system, PythonSystem):
+    def _run(self) -> None:
+        if self._call() and isinstance(self.system, PythonSystem):
             self.system.run(self._world)
 
     def _run_timed(self) -> float:
         """Leave out what the fused loop does not pay: the call, measured on empty pools once a first has warmed it."""
-        kernel, nothing = _unchecked(self._kernel)
-        kernel(*nothing)
+        on_nothing = bind(self._kernel, Pools())
+        on_nothing()
         began_s = time.perf_counter()
-        kernel(*nothing)
+        on_nothing()
         called_s = time.perf_counter()
-        self._run(kernel)
+        self._run()
         return max(time.perf_counter() - called_s - (called_s - began_s), 0.0)
-
-
-@cache
-def _unchecked(kernel: Any) -> tuple[Callable[..., bool | None], list[Any]]:
-    """Load the code that was compiled for the fused loop, with no checks of type, and make it some empty pools."""
-    nothing = Pools().arguments_for(kernel)
-    return kernel.compile(tuple(map(numba.typeof, nothing))), nothing
 
 
 class Ticker:

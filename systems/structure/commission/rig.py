@@ -16,6 +16,7 @@ from systems.stand_ins.system import STAND_INS, dismiss_stand_ins
 from systems.structure.commission.pins import hold_vessels
 from systems.structure.commission.refusal import NoSteadyState
 from world.pools import Pools
+from world.unchecked import bind
 
 _SYSTEMS = CLOCK, DRIVES, STAND_INS, HEAT_STRUCTURES, HYDRAULICS, COOLING, SENSORS
 
@@ -28,14 +29,14 @@ class Rig:
             self.pools[kind] = live[kind].copy() if kind.shared else station[kind]
         self.pools.one(Rules).sensor_noise_factor = 0.0
         self.pools.one(Clock).tick = 0
-        self._calls = [(system.kernel, self.pools.arguments_for(system.kernel)) for system in _SYSTEMS]
+        self._calls = [bind(system.kernel, self.pools) for system in _SYSTEMS]
 
     def run(self, ticks: int, pins: Rows[VesselPin]) -> None:
         nodes, network = self.pools[FluidNode], self.pools.one(Plant).network
         pins["lost_kg"] = pins["added_kg"] = pins["heat_j"] = 0.0
         for _ in range(ticks):
-            for kernel, arguments in self._calls:
-                kernel(*arguments)
+            for call in self._calls:
+                call()
             if len(pins):
                 hold_vessels(nodes, pins)
             if network.unsolved:

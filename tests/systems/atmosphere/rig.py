@@ -13,6 +13,7 @@ from systems.atmosphere.ledger import stock_j, stock_kg
 from systems.physics.fluids import AIR_J_KG_K, HYDROGEN_J_KG_K
 from tests.systems.hydraulics.rig import Rig
 from world.rows import new_rows
+from world.unchecked import bind
 
 BOX = {
     "formed": True,
@@ -44,7 +45,7 @@ class Hall:
         self.rules.containment_can_fail, self.rules.ignition_wait_s, self._clock.seed = True, 1e30, self._seed
         self.rules.allowed_leak_percent_day = 0.25
         self.rebuild(**self._shell)
-        self._arguments = pools.arguments_for(fill_containments)
+        self._call = bind(fill_containments, pools)
         return self
 
     def rebuild(self, **shell):
@@ -74,7 +75,7 @@ class Hall:
             if is_plumbed:
                 self.network.tick()
                 assert not self.plant.network.unsolved
-            fill_containments(*self._arguments)
+            self._call()
             seen.append(watch())
         self.check_books()
         return seen

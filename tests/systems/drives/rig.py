@@ -13,6 +13,7 @@ from systems.drives.supply_build import fit_supply
 from systems.physics.site import Part, Site
 from world.pools import Pools
 from world.rows import new_rows
+from world.unchecked import bind
 
 BEHIND, AHEAD, TANK, SINK = range(4)
 PLACES = 16
@@ -82,11 +83,11 @@ class Rig:
         return self
 
     def run(self, seconds=TICK_S, fluid=None):
-        arguments = self.pools.arguments_for(run_drives)
+        tick = bind(run_drives, self.pools)
         for _ in range(round(seconds / TICK_S)):
             if fluid:
                 fluid()
-            run_drives(*arguments)
+            tick()
         return self
 
     def drive(self, index):

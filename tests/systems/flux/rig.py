@@ -20,6 +20,7 @@ from systems.physics.lattice import cold_conditions
 from systems.reactivity.kernels import sum_reactivity
 from world.pools import Pools
 from world.rows import new_rows
+from world.unchecked import bind
 
 LIBRARY = load_materials()
 SLUGS, PINS, CLUSTERS = FuelDesign("t0_slug"), FuelDesign("t2_hex"), FuelDesign("t1_cluster")
@@ -118,11 +119,11 @@ class Rig:
 
 
 def tick_pools(pools, count, kernels=KERNELS):
-    calls, clock = [(kernel, pools.arguments_for(kernel)) for kernel in kernels], pools.one(Clock)
+    calls, clock = [bind(kernel, pools) for kernel in kernels], pools.one(Clock)
     for _ in range(count):
         clock.tick += 1
-        for kernel, arguments in calls:
-            kernel(*arguments)
+        for call in calls:
+            call()
 
 
 def box(size, medium, corner=(1, 1, 1)):

@@ -25,6 +25,7 @@ from systems.physics.lattice import block_geometry, fresh_heavy_kg
 from systems.structure.steady.solids import settle_solids
 from world.pools import Pools
 from world.rows import new_rows
+from world.unchecked import bind
 
 SLUGS, WATER, CLUSTERS = FuelDesign("t0_slug"), FuelDesign("t2_hex"), FuelDesign("t1_cluster")
 ROOM, AIR, INLET, OUTLET, BOTTOM = range(5)
@@ -167,11 +168,11 @@ class Rig:
     def run(self, seconds, kernels=(conduct_heat, cool_channels, release_decay_heat)):
         """Return the joules that the fluid was given."""
         given_j, wall_heats_w = 0.0, self.nodes["wall_heat_w"]
-        calls = [(kernel, self.pools.arguments_for(kernel)) for kernel in kernels]
+        calls = [bind(kernel, self.pools) for kernel in kernels]
         for _ in range(round(seconds * TICKS_PER_SECOND)):
             self.clock["tick"] += 1
-            for kernel, arguments in calls:
-                kernel(*arguments)
+            for call in calls:
+                call()
             given_j += wall_heats_w.sum() / TICKS_PER_SECOND
         return given_j
 

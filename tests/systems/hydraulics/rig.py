@@ -14,6 +14,7 @@ from systems.hydraulics.kernels import flow_fluids
 from systems.physics.fluids import energy_at, fill_air, fill_water, saturation
 from world.pools import Pools
 from world.rows import new_rows
+from world.unchecked import bind
 
 WATER = Package.LIGHT_WATER
 AMOUNTS = ("water_kg", "energy_j", "air_kg", "hydrogen_kg", "boron_kg")
@@ -110,7 +111,7 @@ class Rig:
         network.links.first, network.links.count = 0, len(self.links)
         fit_solver(pools)
         refresh_nodes(pools)
-        self._arguments = pools.arguments_for(flow_fluids)
+        self._call = bind(flow_fluids, pools)
         self._opening, self._wall_j, self._wall_gross_j = self.stock(), 0.0, 0.0
         self.work = []
         return self
@@ -118,7 +119,7 @@ class Rig:
     def tick(self):
         if self.pools is None:
             self.start()
-        flow_fluids(*self._arguments)
+        self._call()
         heat_w = self.nodes["wall_heat_w"]
         self._wall_j += heat_w.sum() * TICK_S
         self._wall_gross_j += abs(heat_w).sum() * TICK_S

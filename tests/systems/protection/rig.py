@@ -16,6 +16,7 @@ from systems.sensors.kernels import read_sensors
 from systems.structure.rebuild import rebuild_stale
 from tests.systems.yard import Yard
 from world.space import spell
+from world.unchecked import bind
 
 FULL_POWER = {
     "power": 1.0,
@@ -81,11 +82,11 @@ class Rig(Yard):
         rebuild_stale(self.world)
         self._impose()
         live = self.world.plants.live
-        calls = [(each, live.arguments_for(each)) for each in (move_rods, read_sensors, protect)]
+        calls = [bind(each, live) for each in (move_rods, read_sensors, protect)]
         for _ in range(round(seconds * 20)):
             live.one(Clock).tick += 1
-            for kernel, arguments in calls:
-                kernel(*arguments)
+            for call in calls:
+                call()
         enter_events(self.world)
         return self
 
