@@ -22,7 +22,9 @@ def test_a_wheel_installed_elsewhere_runs_and_replays_a_bundled_case(tmp_path, m
     venv.create(home, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", vars={"base": home, "platbase": home})
     python, scrambox = Path(paths["scripts"], "python"), Path(paths["scripts"], "scrambox")
-    output_of(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel, cwd=tmp_path)
+    output_of(
+        sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-compile", wheel, cwd=tmp_path
+    )
     # This lends the dependencies, but not the checkout: the .pth files in a folder named this way are not read.
     Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 

@@ -7,9 +7,10 @@ CASES = [name for name, path in bundled_names().items() if path.is_file()]
 SHORT_CASES = [f"pile/{name}" for name in ("layers", "lost-shaft", "period", "stranger", "walk-away")]
 """Heavy mode hashes two worlds after every tick, which takes minutes for an hour of play."""
 LONG_CASES = [
-    f"cores/{name}" for name in ("positive-scram", "xenon-damping", "xenon-oscillation", "xenon-pit", "xenon-restart")
+    *(f"cores/xenon-{name}" for name in ("damping", "oscillation", "pit", "restart")),
+    *("cores/positive-scram", "water/by-hand", "accidents/meltdown-contained", "accidents/meltdown-creative"),
 ]
-"""These follow a large core through many hours of xenon, so they run only once. `flat-scram` is replayed."""
+"""These take hours of play, so they run only once. `flat-scram` and `meltdown-realistic` are replayed for them."""
 REPLAYED = [name for name in CASES if name not in LONG_CASES]
 
 

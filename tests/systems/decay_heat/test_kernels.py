@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import numpy as np
@@ -35,15 +36,17 @@ def run(rig, seconds):
     return rig.core.decay_power_w
 
 
-def after_shutdown(rig, seconds):
-    """Run in real time for up to an hour, which ends the fast groups, and take any more in one slow step."""
+def after_shutdown(rig, *times_s):
+    """Run in real time for up to an hour, which ends the fast groups, and reach each later time in one slow step."""
     rig.set_power(0.0, equilibrium=False)
-    real_s = min(seconds, 3600.0)
-    run(rig, real_s)
-    if seconds > real_s:
-        rig.decay.groups_w[:FAST_GROUPS] = 0.0
-        age_slow_groups(rig.assemblies, seconds - real_s)
-    return rig.decay.groups_w.sum()
+    powers_w = []
+    for start_s, end_s in itertools.pairwise((0.0, *times_s)):
+        run(rig, real_s := max(min(end_s, 3600.0) - start_s, 0.0))
+        if end_s > 3600.0:
+            rig.decay.groups_w[:FAST_GROUPS] = 0.0
+            age_slow_groups(rig.assemblies, end_s - start_s - real_s)
+        powers_w.append(rig.decay.groups_w.sum())
+    return np.array(powers_w)
 
 
 def one_year():
@@ -59,12 +62,12 @@ def one_year():
 def test_decay_heat_follows_the_standard(make, table, fast_share):
     groups_w = make().decay.groups_w
     assert groups_w[:FAST_GROUPS].sum() / groups_w.sum() == pytest.approx(fast_share, abs=0.002)
-    assert [after_shutdown(make(), time_s) for time_s in TIMES_S] == pytest.approx(table, abs=0.01)
+    assert after_shutdown(make(), *TIMES_S) == pytest.approx(table, abs=0.01)
 
 
 @pytest.mark.parametrize(("time_s", "points"), [(0.0, 0.27), (DAY_S, 0.09)])
 def test_actinides_follow_their_chain(time_s, points):
-    added = after_shutdown(standard_fuel(0.6), time_s) - after_shutdown(standard_fuel(), time_s)
+    [added] = after_shutdown(standard_fuel(0.6), time_s) - after_shutdown(standard_fuel(), time_s)
     parent, daughter = math.exp(-4.91e-4 * time_s), math.exp(-3.41e-6 * time_s)
     chain_mev = 0.474 * parent + 0.419 * (4.91e-4 * daughter - 3.41e-6 * parent) / (4.91e-4 - 3.41e-6)
     assert added == pytest.approx(100.0 * 0.6 * chain_mev / 200.0, rel=1e-9)

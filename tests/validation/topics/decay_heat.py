@@ -22,12 +22,13 @@ AFTER = ("1 s", "10 s", "100 s", "1 h", "10 h", "1 day", "10 days")
 
 def rows():
     standard = Against(PUBLISHED, "ANS-5.1-1979", "%", within=0.01)
-    for after, time_s, percent in zip(AFTER, TIMES_S, ENDLESS_PERCENT, strict=True):
-        yield standard(f"{after} after endless operation", percent, after_shutdown(standard_fuel(), time_s))
-    ours = [after_shutdown(one_year(), time_s) for time_s in TIMES_S]
+    for after, percent, found in zip(AFTER, ENDLESS_PERCENT, after_shutdown(standard_fuel(), *TIMES_S), strict=True):
+        yield standard(f"{after} after endless operation", percent, found)
+    ours = after_shutdown(one_year(), *TIMES_S)
     yield standard.worst("The same times after one year", ONE_YEAR_PERCENT, ours)
     for clocks, factor in (("one clock", 1.0), ("the game's two clocks", 72.0)):
-        yield standard(f"15 min after, on {clocks}", 1.95, after_shutdown(standard_fuel(clock_factor=factor), 900.0))
+        [found] = after_shutdown(standard_fuel(clock_factor=factor), 900.0)
+        yield standard(f"15 min after, on {clocks}", 1.95, found)
 
     fission, thermal = scram(1.0)
     for time_s, percent, found in zip(SCRAM_TIMES_S, (37.5, 7.7, 6.4, 2.4, 0.45), fission, strict=True):
