@@ -13,7 +13,7 @@ from components.declare import NO_ROW, Integers, Row
 from components.dose import DoseWatch
 from components.errors import BadInput
 from components.events import EVENT_CAPACITY
-from components.flux import FluxCoupling
+from components.flux import FluxCoupling, FluxEquation
 from components.fuel import FuelSlice
 from components.pace import LONG_STEP_TICKS
 from components.sensors import Quantity
@@ -154,6 +154,8 @@ def _require_sound_cores(pools: Pools) -> None:
         _require((owners >= 0) & (owners < core.assemblies.count), "slices.assembly leads outside its core")
         neighbours = rows_in(pools[FluxCoupling], flux.couplings)["node"]
         _require((neighbours >= 0) & (neighbours < count), "flux_couplings.node leads outside its core")
+        ends = rows_in(pools[FluxEquation], flux.equations)["couplings_end"]
+        _require((ends >= 0) & (ends <= flux.couplings.count), "flux_equations.couplings_end leads outside its core")
         _require(0 <= core.history.next_slice < count, "history.next_slice leads outside its core")
 
 

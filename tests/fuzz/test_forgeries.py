@@ -37,6 +37,8 @@ def world(valid, tmp_path):
     [
         ("pile", "flux_couplings", "node", 125, "flux_couplings.node leads outside its core"),
         ("masses", "flux_couplings", "node", 20, "flux_couplings.node leads outside its core"),
+        ("pile", "flux_equations", "couplings_end", 601, "couplings_end leads outside its core"),
+        ("masses", "flux_equations", "couplings_end", -1, "couplings_end leads outside its core"),
         ("masses", "masses", "assemblies.first", 0, "slices.assembly leads outside its core"),
         ("masses", "masses", "flux.nodes.count", 1, "a flux is not that of its slices"),
         ("pile", "cores", "history.next_slice", 125, "next_slice leads outside"),
