@@ -28,6 +28,7 @@ def restore_checked(store: SectionStore, state: bytes) -> Simulation:
         on_failure.callback(simulation.close)
         require_sound_records(simulation.world.entities)
         _require_sound_plants(simulation.world)
+        simulation.digests()  # That goes through all the heat field's lists, which nothing else here does.
         on_failure.pop_all()
     return simulation
 

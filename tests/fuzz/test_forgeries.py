@@ -88,6 +88,7 @@ def test_a_pool_that_kernels_count_on_cannot_be_dropped_with_its_links(valid, po
         (lambda state: state["plants"].append(state["plants"][1]), "do not pair off"),
         (lambda state: state["records"]["player"][0].update(position=[0, 1e9]), "player.position holds the wrong"),
         (lambda state: state["records"]["player"][0].update(name="BOB"), "player.name is the same in two"),
+        (lambda state: state["heat_field"].update(awake=[[0, 4, 0], 1]), "is malformed"),
         (lambda state: state.update(next_id=2), "yet to be given"),
     ],
 )
