@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from blocks.catalogue import Catalogue
+from blocks.catalogue import Block, Catalogue
 from components.atmosphere import Atmosphere
 from components.containment import Containment, Shell
 from components.journal import Action, Severity
@@ -153,8 +153,9 @@ def _rate(world: World, row: Containment, shell: Shell, enclosure: Enclosure) ->
     blocks = enclosure.block_digest()
     if (geometry := enclosure.geometry_digest(blocks)) == shell.geometry:
         return shell
-    strength = _analysed(_Geometry(world.catalogue, geometry, enclosure))
-    room = bounds_of(enclosure.inside, enclosure.region.box.low)
+    region = enclosure.region
+    strength = _analysed(_Geometry(world.catalogue, geometry, tuple(region.blocks), region.cells.tobytes(), enclosure))
+    room = bounds_of(enclosure.inside, region.box.low)
     row.revision += blocks != shell.blocks
     row.floor_m, row.height_m = room.low[1], room.shape[1]
     row.surface_m2, row.sphericity = strength.surface_m2, strength.sphericity
@@ -172,14 +173,18 @@ def _rate(world: World, row: Containment, shell: Shell, enclosure: Enclosure) ->
 
 @dataclass(frozen=True)
 class _Geometry:
+    """Every block counts, even those that the digest leaves out, or a result could depend on what ran before."""
+
     catalogue: Catalogue
     digest: str
+    blocks: tuple[Block, ...]
+    cells: bytes
     enclosure: Enclosure = field(compare=False)
 
 
 @lru_cache(maxsize=8)
 def _analysed(geometry: _Geometry) -> Strength:
-    """A repair, an undo or a replay brings a shell that has been analysed before."""
+    """An undo, a design check or a replay brings a shell that has been analysed before."""
     return analyse(geometry.enclosure)
 
 
